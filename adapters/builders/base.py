@@ -1,0 +1,42 @@
+"""What every model builder offers."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+
+from opconform.harness.graph import Graph
+from opconform.harness.script import Package, Part
+
+
+class Builder:
+    """Writes the first parts of a script, which leave a model for a runtime or a converter.
+
+    Each graph becomes one input and one output, in order. By format, the script defines:
+
+    - `onnx`, `tflite`: `model`, the file's bytes. Inputs are named x0, x1, ... and outputs y0, ...
+    - `torch`: `module`, a torch.nn.Module that returns a tuple, and `examples`, its inputs.
+    - `tensorflow`: `function`, a concrete function that returns a list.
+    """
+
+    pack_size: int = 64
+    is_slow: bool = False
+
+    def __init__(self, settings: Mapping[str, str]) -> None:
+        """`settings` are the target's options; a builder reads `opset` and `shapes`, if there."""
+        self.settings = settings
+
+    def packages(self) -> Sequence[Package]:
+        raise NotImplementedError
+
+    def check_support(self, graph: Graph) -> None:
+        """Raise Unsupported if the format cannot express the graph as written."""
+        raise NotImplementedError
+
+    def api_name(self, graph: Graph) -> str:
+        raise NotImplementedError
+
+    def pack_key(self, graph: Graph) -> Hashable:
+        return None
+
+    def script(self, graphs: Sequence[Graph]) -> list[Part]:
+        raise NotImplementedError

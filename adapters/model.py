@@ -1,0 +1,134 @@
+"""Adapters for runtimes that are given a model: any builder combines with any runtime."""
+
+from __future__ import annotations
+
+import importlib
+import inspect
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from opconform.adapters.builders.base import Builder
+from opconform.harness.dtypes import Array
+from opconform.harness.errors import InputError
+from opconform.harness.graph import Graph
+from opconform.harness.outcome import Stage
+from opconform.harness.script import Option, Package, Part, ScriptAdapter, settle_options
+
+# The builder that goes from a source to the format that a runtime is given.
+BUILDERS = {
+    ("onnx", "onnx"): "onnx_model:OnnxBuilder",
+    ("tflite", "tflite"): "tflite_model:TfliteBuilder",
+    ("torch", "torch"): "torch_model:TorchBuilder",
+    ("tensorflow", "tensorflow"): "tensorflow_model:TensorFlowBuilder",
+    ("torch", "onnx"): "torch_to_onnx:TorchToOnnx",
+    ("tensorflow", "tflite"): "tensorflow_to_tflite:TensorFlowToTflite",
+}
+OPSET = Option(("lowest",), "The lowest ONNX opset from 13 that serves, or a number.", free=True)
+SHAPES = Option(("static", "dynamic"), "Whether the model fixes its inputs' sizes.")
+
+
+def make_builder(source: str, model_format: str, settings: Mapping[str, str]) -> Builder:
+    module, name = BUILDERS[source, model_format].split(":")
+    builder: Builder
+    builder = getattr(importlib.import_module(f"opconform.adapters.builders.{module}"), name)(
+        settings
+    )
+    return builder
+
+
+class RoutedAdapter(ScriptAdapter):
+    """A builder's script followed by a runtime's. Subclasses describe only the runtime."""
+
+    builder: Builder
+    model_format: str
+
+    def use_builder(self, builder: Builder, model_format: str) -> None:
+        self.builder, self.model_format = builder, model_format
+        self.pack_size = min(builder.pack_size, type(self).pack_size)
+        self.is_slow = self.is_slow or builder.is_slow
+
+    def runtime_packages(self) -> Sequence[Package]:
+        return ()
+
+    def check_runtime_support(self, graph: Graph) -> None:
+        """Raise Unsupported for what the model can express but the runtime does not offer."""
+
+    def runtime_script(self, graphs: Sequence[Graph]) -> list[Part]:
+        """Defines `run(inputs)` from what the builder's parts defined."""
+        raise NotImplementedError
+
+    def packages(self) -> Sequence[Package]:
+        return list(dict.fromkeys([*self.runtime_packages(), *self.builder.packages()]))
+
+    def check_support(self, graph: Graph) -> None:
+        self.builder.check_support(graph)
+        self.check_runtime_support(graph)
+
+    def api_name(self, graph: Graph) -> str:
+        return self.builder.api_name(graph)
+
+    def pack_key(self, graph: Graph) -> Hashable:
+        return self.builder.pack_key(graph)
+
+    def run_script(self, graphs: Sequence[Graph]) -> list[Part]:
+        return [*self.builder.script(graphs), *self.runtime_script(graphs)]
+
+
+class ModelAdapter(RoutedAdapter):
+    """A backend that compiles ONNX or TFLite files. Only `name`, `formats` and `compile` are needed.
+
+    The options `from`, `opset` and `shapes` choose the model, and do not reach the constructor.
+    """
+
+    formats: ClassVar[Sequence[str]]  # of onnx and tflite, the preferred one first
+    pack_size = 64
+
+    def __init__(self) -> None:
+        """Takes no options of its own."""
+
+    def compile(self, model_bytes: bytes, /) -> Callable[..., Sequence[Any]]:
+        """A callable from the model's input arrays to its output arrays, both in order.
+
+        It may take the arrays as one list or as `*arrays`. Raise Unsupported for a model that is
+        outside what the backend offers.
+        """
+        raise NotImplementedError(f"{type(self).__name__} does not define compile(model_bytes)")
+
+    @classmethod
+    def from_options(cls, options: Mapping[str, str]) -> ModelAdapter:
+        given = getattr(cls, "formats", ())
+        formats = [given] if isinstance(given, str) else list(given)
+        if not formats or not set(formats) <= {"onnx", "tflite"}:
+            raise InputError(f"{cls.__name__}.formats must list onnx, tflite or both")
+        sources = {source: to for wanted in formats for source, to in BUILDERS if to == wanted}
+        offered = {
+            "from": Option(("native", *sources), "Where the model comes from."),
+            "opset": OPSET,
+            "shapes": SHAPES,
+        }
+        route = settle_options({k: v for k, v in options.items() if k in offered}, offered)
+        adapter = cls(**{key: value for key, value in options.items() if key not in offered})
+        source = formats[0] if route["from"] == "native" else route["from"]
+        adapter.use_builder(make_builder(source, sources[source], route), sources[source])
+        return adapter
+
+    def version(self) -> str:
+        return "unknown"
+
+    def route_versions(self) -> dict[str, str]:
+        return {self.name: str(self.version()), **super().route_versions()}
+
+    def default_options(self) -> dict[str, str]:
+        return dict(self.builder.settings)
+
+    def script_variables(self) -> dict[str, Any]:
+        return {**super().script_variables(), "compile_model": self._compile_model}
+
+    def runtime_script(self, graphs: Sequence[Graph]) -> list[Part]:
+        return [Part(Stage.COMPILE, "run = compile_model(model)")]
+
+    def _compile_model(self, model: bytes) -> Callable[[list[Array]], Sequence[Any]]:
+        compiled = self.compile(model)
+        first = next(iter(inspect.signature(compiled).parameters.values()), None)
+        spread = first is not None and first.kind is first.VAR_POSITIONAL
+        return (lambda inputs: compiled(*inputs)) if spread else compiled

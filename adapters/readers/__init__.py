@@ -1,0 +1,1 @@
+"""Readers that find our operators in users' model files."""

@@ -1,0 +1,51 @@
+"""Exact conformance tests for the tensor operators that rearrange blocks.
+
+Names load on first use, so that importing the package costs nothing, and a worker in a vendor's
+own interpreter needs only NumPy.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from opconform.harness import __version__
+
+if TYPE_CHECKING:
+    from opconform.adapters.model import ModelAdapter
+    from opconform.harness.adapter import Adapter, Unsupported
+    from opconform.harness.errors import InputError
+    from opconform.kernels import infer_shape, reference
+    from opconform.runs import load_results, run
+
+__all__ = [
+    "Adapter",
+    "InputError",
+    "ModelAdapter",
+    "Unsupported",
+    "__version__",
+    "infer_shape",
+    "load_results",
+    "reference",
+    "run",
+]
+
+_HOMES = {
+    "Adapter": "harness.adapter",
+    "InputError": "harness.errors",
+    "ModelAdapter": "adapters.model",
+    "Unsupported": "harness.adapter",
+    "infer_shape": "kernels",
+    "load_results": "runs",
+    "reference": "kernels",
+    "run": "runs",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'opconform' has no attribute {name!r}")
+    value = globals()[name] = getattr(importlib.import_module(f"opconform.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

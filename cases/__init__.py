@@ -1,0 +1,1 @@
+"""The bundled suites and known issues, as YAML."""

@@ -1,0 +1,106 @@
+"""The contract between the harness and a framework."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from opconform.harness.dtypes import Array
+from opconform.harness.graph import Graph
+from opconform.harness.operators import Step
+from opconform.harness.outcome import Check
+
+Dims: TypeAlias = tuple[int | None, ...]  # a shape in which None is an unknown size
+
+
+class Unsupported(Exception):
+    """The case is outside what the target offers. The message says why."""
+
+
+class HarnessFault(Exception):
+    """Our own code failed. The row is `not_run`: neither the vendor's failure nor its refusal."""
+
+
+class Program(NamedTuple):
+    """Graphs made ready to run, as many times as there are inputs."""
+
+    run: Callable[[list[Array]], Sequence[Any]]  # one array in and one out for each graph
+    executed: Callable[[], Sequence[str]] | None = None  # what really ran, for each graph
+
+
+class Adapter:
+    """Runs operators on one framework. Only `name` and `apply` are needed.
+
+    An adapter is built and used in a worker process. Its constructor receives the target's
+    options as strings. It translates arguments and calls the framework's own operator; it never
+    transposes, casts, validates or computes on the framework's behalf.
+    """
+
+    name: str
+    max_workers: int | None = None  # 1 for a single board
+    pack_size: int = 1  # how many graphs `build_program` may be given at once
+    is_slow: bool = False  # without --all, run only a covering selection of the bundled cases
+
+    @classmethod
+    def from_options(cls, options: Mapping[str, str]) -> Adapter:
+        return cls(**options)
+
+    def apply(self, step: Step, x: Array) -> Any:
+        """The framework's result for one step. Raise Unsupported for what it does not offer."""
+        raise NotImplementedError(f"{type(self).__name__} does not define apply(step, x)")
+
+    def version(self) -> str:
+        """The release under test, such as the SDK's and the firmware's."""
+        return "unknown"
+
+    def close(self) -> None:
+        """Called once when a worker ends in good order."""
+
+    def route_versions(self) -> dict[str, str]:
+        """The version of every package on the route, by name."""
+        return {self.name: str(self.version())}
+
+    def default_options(self) -> dict[str, str]:
+        """The values of the options left out, so that a known issue can name them."""
+        return {}
+
+    def check_support(self, graph: Graph) -> None:
+        """Raise Unsupported from declared capabilities, without calling the framework."""
+
+    def api_name(self, graph: Graph) -> str:
+        """The framework's call or calls that the graph becomes."""
+        return "apply" if len(graph.steps) == 1 else "apply, a step at a time"
+
+    def pack_key(self, graph: Graph) -> Hashable:
+        """Only graphs with equal keys share a model."""
+        return None
+
+    def build_program(self, graphs: Sequence[Graph]) -> Program:
+        def run_chain(graph: Graph, x: Array) -> Array:
+            for step in graph.steps:
+                # A copy, so that an adapter that edits its parameters cannot edit the reference's.
+                x = np.asarray(self.apply(step._replace(params=copy.deepcopy(step.params)), x))
+            return x
+
+        return Program(lambda inputs: list(map(run_chain, graphs, inputs)))
+
+    def extra_checks(self, graph: Graph) -> Collection[Check]:
+        """Which of INFERENCE, DYNAMIC_INFERENCE and GRADIENT the framework offers for the graph.
+
+        The harness asks for the last two only on valid graphs, and for GRADIENT only on index maps
+        that keep a real floating-point dtype.
+        """
+        return ()
+
+    def infer_shapes(
+        self, graphs: Sequence[Graph], inputs: Sequence[Dims]
+    ) -> Sequence[Dims | None]:
+        """Each graph's output shape as the framework infers it; None if it makes no claim."""
+        raise NotImplementedError
+
+    def build_gradient(self, graphs: Sequence[Graph]) -> Program:
+        """A program from each graph's upstream gradient to the gradient of its input."""
+        raise NotImplementedError

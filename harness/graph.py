@@ -1,0 +1,146 @@
+"""A chain of steps on one input: what an adapter is asked to run, and its reference result."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from opconform.harness.dtypes import DTYPES, Array, numpy_dtype
+from opconform.harness.errors import FieldError
+from opconform.harness.operators import OPERATORS, Invalid, Params, Quant, Shape, Step
+
+
+class Graph(NamedTuple):
+    """An invalid graph ends with the step that breaks a rule, since nothing after it has a shape."""
+
+    steps: tuple[Step, ...]
+
+    @property
+    def op(self) -> str:
+        steps = self.steps
+        return steps[0].op if len(steps) == 1 else "+".join(step.op for step in steps)
+
+    @property
+    def shape(self) -> Shape:
+        return self.steps[0].shape
+
+    @property
+    def dtype(self) -> str:
+        return self.steps[0].dtype
+
+    @property
+    def quant(self) -> Quant | None:
+        return self.steps[0].quant
+
+    @property
+    def out_shape(self) -> Shape | None:
+        return self.steps[-1].out_shape
+
+    @property
+    def out_dtype(self) -> str:
+        return self.steps[-1].out_dtype
+
+    @property
+    def valid(self) -> bool:
+        return self.steps[-1].out_shape is not None
+
+    @property
+    def moves_data(self) -> bool:
+        """Whether the whole chain is an index map."""
+        return all(OPERATORS[step.op].moves_data for step in self.steps)
+
+    @property
+    def nbytes(self) -> int:
+        """The size of its largest tensor."""
+        largest = math.prod(self.shape) * DTYPES[self.dtype].itemsize
+        for step in self.steps:
+            if step.out_shape is not None:
+                largest = max(largest, math.prod(step.out_shape) * DTYPES[step.out_dtype].itemsize)
+        return largest
+
+    def violation(self) -> Invalid | None:
+        """The validity rule that the graph breaks, if any."""
+        last = self.steps[-1]
+        if last.out_shape is None:
+            try:
+                OPERATORS[last.op].out_shape(last.shape, last.params)
+            except Invalid as invalid:
+                return invalid
+        return None
+
+
+def build_step(op: str, parsed: Params, shape: Shape, dtype: str, quant: Quant | None) -> Step:
+    """A step from parameters that `Operator.parse` gave. Raises FieldError."""
+    operator, params = OPERATORS[op], dict(parsed)
+    operator.complete(params, shape, dtype, quant)
+    try:
+        out_shape: Shape | None = operator.out_shape(shape, params)
+    except Invalid:
+        out_shape = None
+    out_dtype, out_quant = operator.out_type(params, dtype, quant)
+    return Step(op, params, quant, shape, dtype, out_shape, out_dtype, out_quant)
+
+
+def build_graph(
+    shape: Shape,
+    dtype: str,
+    quant: Quant | None,
+    calls: Iterable[tuple[str, Mapping[str, Any]]],
+) -> Graph:
+    """A graph, valid or not, from (operator, parameters) pairs. Raises FieldError."""
+    steps: list[Step] = []
+    for index, (op, given) in enumerate(calls):
+        try:
+            parsed = OPERATORS[op].parse(given)
+            if not steps:
+                steps.append(build_step(op, parsed, shape, dtype, quant))
+            elif (last := steps[-1]).out_shape is not None:
+                steps.append(build_step(op, parsed, last.out_shape, last.out_dtype, last.out_quant))
+        except FieldError as error:
+            raise FieldError(error.key, error.cause, index) from None
+    if not steps:
+        raise FieldError("steps", "needs at least one step")
+    return Graph(tuple(steps))
+
+
+def evaluate(graph: Graph, x: Array) -> Array:
+    """The reference output of a valid graph. It may be a view of x."""
+    for step in graph.steps:
+        assert step.out_shape is not None
+        if 0 in step.out_shape:
+            x = np.empty(step.out_shape, numpy_dtype(step.out_dtype))
+        else:
+            x = OPERATORS[step.op].kernel(x, step)
+    return x
+
+
+def source_map(graph: Graph) -> Array:
+    """For each output element of an index map, its flat position in the input, or -1 for fill."""
+    dtype = "int64"
+    steps = []
+    for step in graph.steps:
+        plain = {key: 0 for key in ("dilation_value", "constant_values") if key in step.params}
+        params = {**step.params, **plain}
+        steps.append(step._replace(params=params, quant=None, dtype=dtype, out_dtype=dtype))
+    codes = np.arange(1, math.prod(graph.shape) + 1, dtype=dtype).reshape(graph.shape)
+    return np.asarray(evaluate(Graph(tuple(steps)), codes) - 1)
+
+
+def adjoint(graph: Graph, upstream: Array) -> Array:
+    """An index map's gradient: each upstream element goes back to where its output came from."""
+    sources = source_map(graph)
+    moved = sources >= 0
+    gradient = np.zeros(math.prod(graph.shape), upstream.dtype)
+    gradient[sources[moved]] = upstream[moved]
+    return gradient.reshape(graph.shape)
+
+
+def twins(graph: Graph) -> list[Graph]:
+    """The valid graphs that must run for a refusal of this invalid one to mean something."""
+    *before, last = graph.steps
+    shape, params = OPERATORS[last.op].twin(last.shape, last.params)
+    twin = Graph((build_step(last.op, params, shape, last.dtype, last.quant),))
+    return [twin, Graph(tuple(before))] if before else [twin]

@@ -1,0 +1,2 @@
+def check_exact(graph):  # type: ignore
+    pass

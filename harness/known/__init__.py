@@ -1,0 +1,1 @@
+"""Known issues: rules that name a vendor's defect."""

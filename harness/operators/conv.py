@@ -1,0 +1,104 @@
+"""conv2d, with ONNX's parameters and fixed whole-number weights."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import ClassVar
+
+import numpy as np
+
+from opconform.harness.dtypes import Array
+from opconform.harness.errors import FieldError
+from opconform.harness.operators import values
+from opconform.harness.operators.base import Operator, Param, Params, Quant, Shape, Step
+from opconform.harness.operators.depth import join_axes, split_axes
+from opconform.harness.operators.elementwise import need_dtype
+from opconform.harness.operators.movement import padded
+
+MAX_WEIGHT = 7
+
+
+def weight_shape(step: Step) -> Shape:
+    p = step.params
+    channels = split_axes(step.shape, p["layout"])[1]
+    return (p["out_channels"], channels // p["group"], *p["kernel_shape"])
+
+
+def conv_weights(step: Step) -> Array:
+    """The step's float32 weights in OIHW order.
+
+    They are small whole numbers, so sums are exact in any order; positive, so that padding never
+    contributes a -0.0; and without a short period, so that no two filters are likely to agree.
+    """
+    shape = weight_shape(step)
+    index = np.arange(math.prod(shape), dtype=np.int64) % 1009
+    return ((index * index + 3 * index) % 1009 % MAX_WEIGHT + 1).astype(np.float32).reshape(shape)
+
+
+def _cells(spatial: Shape, p: Params) -> list[int]:
+    reach = [(k - 1) * d + 1 for k, d in zip(p["kernel_shape"], p["dilations"], strict=True)]
+    return [
+        (spatial[i] + p["pads"][i] + p["pads"][i + 2] - reach[i]) // p["strides"][i] + 1
+        for i in range(2)
+    ]
+
+
+class Conv2d(Operator):
+    name = "conv2d"
+    neighbour = True
+    moves_data = False
+    params: ClassVar[Mapping[str, Param]] = {
+        "kernel_shape": Param(values.integers, "The filter's [height, width]."),
+        "out_channels": Param(
+            values.integer, "How many filters; the input's channels if absent.", None
+        ),
+        "strides": Param(values.integers, "The step in [height, width].", [1, 1]),
+        "pads": Param(values.integers, "Zeros at [top, left, bottom, right].", [0, 0, 0, 0]),
+        "dilations": Param(values.integers, "The filter's spacing in [height, width].", [1, 1]),
+        "group": Param(values.integer, "How many groups the channels form.", 1),
+        "layout": Param(values.layout, "NCHW: channels first; NHWC: channels last.", "NCHW"),
+    }
+
+    def complete(self, p: Params, shape: Shape, dtype: str, quant: Quant | None) -> None:
+        need_dtype(self.name, dtype, ("float32",))
+        if len(shape) != 4 or 0 in shape:
+            raise FieldError("op", f"conv2d takes a non-empty tensor of rank 4, not {list(shape)}")
+        for key, count, least in (
+            ("kernel_shape", 2, 1),
+            ("strides", 2, 1),
+            ("dilations", 2, 1),
+            ("pads", 4, 0),
+        ):
+            if len(p[key]) != count or min(p[key]) < least:
+                raise FieldError(key, f"needs {count} numbers of {least} or more")
+        _, channels, spatial = split_axes(shape, p["layout"])
+        if p["out_channels"] is None:
+            p["out_channels"] = channels
+        if p["out_channels"] < 1:
+            raise FieldError("out_channels", "must be 1 or more")
+        if p["group"] < 1 or channels % p["group"] or p["out_channels"] % p["group"]:
+            raise FieldError("group", "must divide both the input's and the output's channels")
+        if min(_cells(spatial, p)) < 1:
+            raise FieldError("kernel_shape", f"is larger than the padded input {list(spatial)}")
+
+    def out_shape(self, shape: Shape, p: Params) -> Shape:
+        batch, _, spatial = split_axes(shape, p["layout"])
+        return join_axes(batch, p["out_channels"], _cells(spatial, p), p["layout"])
+
+    def kernel(self, x: Array, step: Step) -> Array:
+        p = step.params
+        top, left, bottom, right = p["pads"]
+        images = x if p["layout"] == "NCHW" else x.transpose(0, 3, 1, 2)
+        rows, columns = _cells(images.shape[2:], p)
+        images = padded(images, [[0, 0], [0, 0], [top, bottom], [left, right]], 0)
+        images = images.reshape(len(images), p["group"], -1, *images.shape[2:])
+        weights = conv_weights(step)
+        weights = weights.reshape(p["group"], -1, *weights.shape[1:])
+        out = np.zeros((len(images), *weights.shape[:2], rows, columns), np.float32)
+        (down, across), (gap_y, gap_x) = p["strides"], p["dilations"]
+        for i, j in np.ndindex(*p["kernel_shape"]):
+            taps = images[..., i * gap_y :: down, j * gap_x :: across][..., :rows, :columns]
+            out += np.einsum("ngchw,goc->ngohw", taps, weights[..., i, j])
+        merged = out.reshape(len(images), -1, rows, columns)
+        return merged if p["layout"] == "NCHW" else merged.transpose(0, 2, 3, 1)

@@ -1,0 +1,65 @@
+"""dilate: a fill value between neighbouring elements."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+import numpy as np
+
+from opconform.harness.dtypes import Array, Scalar, holds_all, numpy_dtype
+from opconform.harness.errors import FieldError
+from opconform.harness.operators import values
+from opconform.harness.operators.base import (
+    Operator,
+    Param,
+    Params,
+    Quant,
+    Shape,
+    Step,
+    require,
+    store,
+)
+
+
+class Dilate(Operator):
+    name = "dilate"
+    params: ClassVar[Mapping[str, Param]] = {
+        "strides": Param(values.integers, "The distance between kept elements on each axis."),
+        "dilation_value": Param(values.number, "The stored value that fills the gaps.", 0),
+        "out_dtype": Param(values.dtype, "A dtype that holds every input value exactly.", None),
+    }
+    rules = ("length", "block_below_1")
+
+    def complete(self, p: Params, shape: Shape, dtype: str, quant: Quant | None) -> None:
+        out = p["out_dtype"] or dtype
+        if quant and out != dtype:
+            raise FieldError("out_dtype", "a quantised tensor keeps its dtype")
+        if not holds_all(out, dtype):
+            raise FieldError("out_dtype", f"{out} cannot hold every {dtype} value exactly")
+        store(p, "dilation_value", out)
+
+    def out_type(self, p: Params, dtype: str, quant: Quant | None) -> tuple[str, Quant | None]:
+        return p["out_dtype"] or dtype, quant
+
+    def out_shape(self, shape: Shape, p: Params) -> Shape:
+        strides = p["strides"]
+        cause = f"strides needs one entry for each of the {len(shape)} axes"
+        require(len(strides) == len(shape), "length", cause)
+        require(min(strides, default=1) >= 1, "block_below_1", "a stride is below 1")
+        return tuple(n and (n - 1) * stride + 1 for n, stride in zip(shape, strides, strict=True))
+
+    def kernel(self, x: Array, step: Step) -> Array:
+        assert step.out_shape is not None
+        out = np.full(step.out_shape, self.fill(step), numpy_dtype(step.out_dtype))
+        if x.dtype != out.dtype and "V" in (x.dtype.kind, out.dtype.kind):
+            x = x.astype(np.float64)  # ml_dtypes lacks some direct casts; this one is exact
+        out[(*(slice(None, None, stride) for stride in step.params["strides"]), ...)] = x
+        return out
+
+    def fill(self, step: Step) -> Scalar | None:
+        value: Scalar = step.params["dilation_value"]
+        return value
+
+    def twin(self, shape: Shape, p: Params) -> tuple[Shape, Params]:
+        return (2,) * len(shape), {**p, "strides": [2] * len(shape)}

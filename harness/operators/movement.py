@@ -1,0 +1,105 @@
+"""The neighbours that only move data: transpose, reshape and pad, with NumPy's parameters."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+import numpy as np
+
+from opconform.harness.dtypes import Array, Scalar
+from opconform.harness.errors import FieldError
+from opconform.harness.operators import values
+from opconform.harness.operators.base import (
+    Operator,
+    Param,
+    Params,
+    Quant,
+    Shape,
+    Step,
+    store,
+    zero_of,
+)
+
+
+def padded(x: Array, widths: Sequence[Sequence[int]], value: Scalar) -> Array:
+    """`np.pad` with a constant, at a tenth of its cost on small arrays."""
+    if not any(map(any, widths)):
+        return x
+    axes = list(zip(x.shape, widths, strict=True))
+    out = np.full([lo + size + hi for size, (lo, hi) in axes], value, x.dtype)
+    out[tuple(slice(lo, lo + size) for size, (lo, _) in axes)] = x
+    return out
+
+
+class Transpose(Operator):
+    name = "transpose"
+    neighbour = True
+    params: ClassVar[Mapping[str, Param]] = {
+        "axes": Param(
+            values.integers, "The input axis of each output axis; reversed if absent.", None
+        )
+    }
+
+    def complete(self, p: Params, shape: Shape, dtype: str, quant: Quant | None) -> None:
+        rank = len(shape)
+        given = range(rank)[::-1] if p["axes"] is None else p["axes"]
+        p["axes"] = [axis + rank if axis < 0 else axis for axis in given]
+        if sorted(p["axes"]) != list(range(rank)):
+            raise FieldError("axes", f"{given} is no permutation of {rank} axes")
+
+    def out_shape(self, shape: Shape, p: Params) -> Shape:
+        return tuple(shape[axis] for axis in p["axes"])
+
+    def kernel(self, x: Array, step: Step) -> Array:
+        return x.transpose(step.params["axes"])
+
+
+class Reshape(Operator):
+    name = "reshape"
+    neighbour = True
+    params: ClassVar[Mapping[str, Param]] = {
+        "shape": Param(values.integers, "The new shape; one size may be -1.")
+    }
+
+    def complete(self, p: Params, shape: Shape, dtype: str, quant: Quant | None) -> None:
+        given, count = p["shape"], math.prod(shape)
+        if given.count(-1) == 1 and (known := -math.prod(given)) > 0:
+            p["shape"] = [count // known if size == -1 else size for size in given]
+        if min(p["shape"], default=0) < 0 or math.prod(p["shape"]) != count:
+            raise FieldError("shape", f"cannot reshape {list(shape)} to {given}")
+
+    def out_shape(self, shape: Shape, p: Params) -> Shape:
+        return tuple(p["shape"])
+
+    def kernel(self, x: Array, step: Step) -> Array:
+        return x.reshape(step.params["shape"])
+
+
+class Pad(Operator):
+    name = "pad"
+    neighbour = True
+    params: ClassVar[Mapping[str, Param]] = {
+        "pad_width": Param(values.pairs, "A [before, after] for each axis."),
+        "constant_values": Param(values.number, "The stored fill; zero or the zero point.", None),
+    }
+
+    def complete(self, p: Params, shape: Shape, dtype: str, quant: Quant | None) -> None:
+        widths = p["pad_width"]
+        if len(widths) != len(shape) or any(min(pair) < 0 for pair in widths):
+            cause = f"needs a pair, not negative, for each of the {len(shape)} axes"
+            raise FieldError("pad_width", cause)
+        if p["constant_values"] is None:
+            p["constant_values"] = zero_of(quant)
+        store(p, "constant_values", dtype)
+
+    def out_shape(self, shape: Shape, p: Params) -> Shape:
+        return tuple(size + sum(pad) for size, pad in zip(shape, p["pad_width"], strict=True))
+
+    def kernel(self, x: Array, step: Step) -> Array:
+        return padded(x, step.params["pad_width"], step.params["constant_values"])
+
+    def fill(self, step: Step) -> Scalar | None:
+        value: Scalar = step.params["constant_values"]
+        return value

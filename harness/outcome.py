@@ -1,0 +1,71 @@
+"""What happened when one case met one target."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Any, NamedTuple
+
+
+class _Word(str, Enum):
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Status(_Word):
+    PASS = "pass"
+    MISMATCH = "mismatch"
+    ACCEPTED_INVALID = "accepted_invalid"
+    ERROR = "error"
+    CRASH = "crash"
+    TIMEOUT = "timeout"
+    UNSUPPORTED = "unsupported"
+    DESELECTED = "deselected"
+    NOT_RUN = "not_run"
+
+
+# The statuses that blame the target. Only these can be known issues.
+FAILURES = (Status.MISMATCH, Status.ACCEPTED_INVALID, Status.ERROR, Status.CRASH, Status.TIMEOUT)
+
+
+class Check(_Word):
+    PLACEMENT = "placement"  # tracers, and the file's own input, land where they belong
+    VALUES = "values"  # the dtype's hard values survive
+    INPUT = "input"  # the input is left as it was
+    REJECT = "reject"  # an invalid case is refused
+    INFERENCE = "inference"  # the shape inferred without running
+    DYNAMIC_INFERENCE = "dynamic_inference"  # the same, with some sizes unknown
+    GRADIENT = "gradient"
+
+
+class Stage(_Word):
+    BUILD = "build"
+    CONVERT = "convert"
+    COMPILE = "compile"
+    RUN = "run"
+
+
+class Finding(NamedTuple):
+    """One check that failed."""
+
+    check: Check
+    status: Status
+    detail: str
+    stage: Stage = Stage.RUN
+    diagnosis: str | None = None
+    sample: dict[str, Any] | None = None  # see `diagnosis.sample`
+
+
+class Outcome(NamedTuple):
+    """A failure's status and detail are those of its first finding."""
+
+    status: Status
+    detail: str = ""
+    findings: tuple[Finding, ...] = ()
+    api: str = ""  # the framework's call
+    executed: str = ""  # what really ran, where that can be seen
+    seconds: float = 0.0
+    pack: tuple[str, ...] = ()  # the cases it shared a model with, if it fails only beside them
+
+
+def failure(*findings: Finding, **fields: Any) -> Outcome:
+    return Outcome(findings[0].status, findings[0].detail, findings, **fields)

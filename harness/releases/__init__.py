@@ -1,0 +1,1 @@
+"""Published releases: their environments, and searching them."""

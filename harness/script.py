@@ -1,0 +1,175 @@
+"""Adapters that write the vendor's calls as Python source.
+
+The worker executes that source, and triage prints the same text as the reproducer. So a bug
+report shows exactly what ran, uses only the vendor's API, and has no second copy to keep in step.
+Only validated numbers and names from fixed tables reach the source: no text of a case file does.
+"""
+
+from __future__ import annotations
+
+import functools
+import importlib
+import importlib.metadata
+import re
+from collections.abc import Callable, Mapping, Sequence
+from types import CodeType
+from typing import Any, ClassVar, NamedTuple
+
+from opconform.harness.adapter import Adapter, Dims, HarnessFault, Program
+from opconform.harness.errors import InputError, suggestion
+from opconform.harness.graph import Graph
+from opconform.harness.outcome import Stage
+from opconform.harness.stage import enter_stage
+
+_FILENAME = "<opconform script>"
+
+
+class Part(NamedTuple):
+    """A stretch of a script. The parts of a script run in order and share their variables."""
+
+    stage: Stage
+    code: str  # with its own imports, which name only NumPy, ml_dtypes and vendors' packages
+    ours: bool = False  # it only writes a model file, so its failure is ours and no refusal
+    for_report: bool = False  # it only defines `executed()`, so reproducers leave it out
+
+
+class Package(NamedTuple):
+    name: str  # on PyPI, and in known issues and `with=`
+    module: str
+
+    def version(self) -> str:
+        """The version of whichever distribution provides the module, without build details."""
+        text = getattr(importlib.import_module(self.module), "__version__", None)
+        text = str(text or importlib.metadata.version(self.name))
+        release = re.match(r"\d+(\.\d+)*((a|b|rc)\d+)?(\.post\d+)?(\.dev\d+)?", text)
+        return release[0] if release else text
+
+
+class Option(NamedTuple):
+    values: tuple[str, ...]  # the default first
+    doc: str
+    free: bool = False  # other values are allowed too, and the adapter checks them
+
+
+def settle_options(given: Mapping[str, str], offered: Mapping[str, Option]) -> dict[str, str]:
+    """Every offered option's value. Raises InputError."""
+    for key, value in given.items():
+        if key not in offered:
+            raise InputError(f"unknown option {key!r}; {suggestion(key, offered)}")
+        if value not in offered[key].values and not offered[key].free:
+            raise InputError(f"unknown {key} {value!r}; {suggestion(value, offered[key].values)}")
+    return {key: given.get(key, option.values[0]) for key, option in offered.items()}
+
+
+def literal(value: Any) -> str:
+    """Source for a number or a nested list of numbers, NaN and infinities included."""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(literal, value))}]"
+    if isinstance(value, complex):
+        return f"complex({literal(value.real)}, {literal(value.imag)})"
+    text = repr(value)
+    return f'float("{text}")' if text in ("nan", "inf", "-inf") else text
+
+
+@functools.lru_cache(maxsize=256)
+def _compiled(code: str) -> CodeType:
+    return compile(code, _FILENAME, "exec", dont_inherit=True)
+
+
+def is_our_fault(error: BaseException) -> bool:
+    """Whether an exception comes from our own code or a slip in a script, not from a vendor."""
+    if isinstance(error, HarnessFault):
+        return True
+    frame = error.__traceback__
+    while frame and frame.tb_next:
+        frame = frame.tb_next
+    in_script = frame is not None and frame.tb_frame.f_code.co_filename == _FILENAME
+    return in_script and isinstance(error, NameError | ImportError)
+
+
+class ScriptAdapter(Adapter):
+    """An adapter that writes scripts. Its module must import without the framework.
+
+    The constructor only settles options, so the harness can ask any instance what it needs.
+    `start` is the first method that may touch the framework.
+    """
+
+    offered_options: ClassVar[Mapping[str, Option]] = {}
+    install_hint: ClassVar[str] = ""  # where the extra of the adapter's name does not do it
+    settings: dict[str, str]
+
+    def __init__(self, **options: str) -> None:
+        self.settings = settle_options(options, self.offered_options)
+
+    def packages(self) -> Sequence[Package]:
+        """The packages on the route, the framework's own first."""
+        raise NotImplementedError
+
+    def preload(self) -> None:
+        """Import the framework, once, in the process that workers are forked from.
+
+        It must not run an operator: thread pools do not survive a fork.
+        """
+        for package in self.packages():
+            importlib.import_module(package.module)
+
+    def start(self) -> None:
+        """Runs once in each worker. Raise InputError if the device asked for is absent."""
+
+    def run_script(self, graphs: Sequence[Graph]) -> list[Part]:
+        """Defines `run(inputs)`, from a list of arrays to a list of arrays, one for each graph.
+
+        It may also define `executed()`, which gives a text for each graph after the last run.
+        """
+        raise NotImplementedError
+
+    def inference_script(self, graphs: Sequence[Graph], inputs: Sequence[Dims]) -> list[Part]:
+        """Defines `shapes`: for each graph, its sizes (None if unknown), or None for no claim."""
+        raise NotImplementedError
+
+    def gradient_script(self, graphs: Sequence[Graph]) -> list[Part]:
+        """Defines `run(inputs)`, from the upstream gradients to the inputs' gradients."""
+        raise NotImplementedError
+
+    def script_variables(self) -> dict[str, Any]:
+        """What a script finds defined when it starts."""
+        return {"__name__": "__main__"}
+
+    def version(self) -> str:
+        return self.packages()[0].version()
+
+    def route_versions(self) -> dict[str, str]:
+        return {package.name: package.version() for package in self.packages()}
+
+    def default_options(self) -> dict[str, str]:
+        return self.settings
+
+    def build_program(self, graphs: Sequence[Graph]) -> Program:
+        defined = self._execute(lambda: self.run_script(graphs))
+        return Program(defined["run"], defined.get("executed"))
+
+    def infer_shapes(
+        self, graphs: Sequence[Graph], inputs: Sequence[Dims]
+    ) -> Sequence[Dims | None]:
+        shapes: Sequence[Dims | None]
+        shapes = self._execute(lambda: self.inference_script(graphs, inputs))["shapes"]
+        return shapes
+
+    def build_gradient(self, graphs: Sequence[Graph]) -> Program:
+        return Program(self._execute(lambda: self.gradient_script(graphs))["run"])
+
+    def _execute(self, write: Callable[[], list[Part]]) -> dict[str, Any]:
+        try:
+            script = [(part, _compiled(part.code)) for part in write()]
+        except Exception as error:
+            raise HarnessFault(f"writing the script failed: {error!r}") from error
+        variables = self.script_variables()
+        for part, code in script:
+            enter_stage(part.stage)
+            try:
+                exec(code, variables)
+            except Exception as error:
+                if part.ours or part.for_report:
+                    raise HarnessFault(f"our own part of the script failed: {error!r}") from error
+                raise
+        return variables

@@ -1,0 +1,1 @@
+"""From failing rows to minimal, confirmed defects."""
