@@ -1,0 +1,64 @@
+"""A torch module through `torch.onnx.export(dynamo=True)`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from opconform.adapters.builders.onnx_model import ONNX, PLAIN_DTYPES, chosen_opset
+from opconform.adapters.builders.source import input_dims
+from opconform.adapters.builders.torch_model import TORCH, TorchBuilder
+from opconform.harness.adapter import Unsupported
+from opconform.harness.errors import InputError
+from opconform.harness.graph import Graph
+from opconform.harness.outcome import Stage
+from opconform.harness.script import Package, Part
+
+_OLDEST_OPSET = 18  # the exporter's operator library is written in it
+
+
+class TorchToOnnx(TorchBuilder):
+    pack_size = 32
+    is_slow = True
+
+    def __init__(self, settings: Mapping[str, str]) -> None:
+        super().__init__(settings)
+        self._opset = chosen_opset(settings)
+        if self._opset and self._opset < _OLDEST_OPSET:
+            raise InputError(f"torch's exporter writes opset {_OLDEST_OPSET} or later")
+
+    def packages(self) -> Sequence[Package]:
+        return [TORCH, Package("onnxscript", "onnxscript"), ONNX]
+
+    def opset(self, graph: Graph) -> int:
+        wide = any({s.dtype, s.out_dtype} & {"int16", "uint16"} for s in graph.steps)
+        return self._opset or (21 if wide and not graph.moves_data else _OLDEST_OPSET)
+
+    def check_support(self, graph: Graph) -> None:
+        super().check_support(graph)
+        if graph.dtype not in PLAIN_DTYPES or graph.dtype.startswith("complex"):
+            # The exporter turns a complex input into a real one with a further axis.
+            raise Unsupported(f"torch's exporter does not keep {graph.dtype} inputs")
+
+    def api_name(self, graph: Graph) -> str:
+        return f"{super().api_name(graph)}, torch.onnx.export (opset {self.opset(graph)})"
+
+    def pack_key(self, graph: Graph) -> int:
+        return self.opset(graph)
+
+    def script(self, graphs: Sequence[Graph]) -> list[Part]:
+        count = range(len(graphs))
+        arguments = [
+            f"module, examples, dynamo=True, opset_version={self.opset(graphs[0])}, verbose=False",
+            f"input_names={[f'x{i}' for i in count]}, output_names={[f'y{i}' for i in count]}",
+        ]
+        if self.settings.get("shapes") == "dynamic":
+            arguments.append(f"dynamic_shapes=[{', '.join(map(self._free_axes, graphs))}]")
+        lines = "".join(f"    {line},\n" for line in arguments)
+        code = f"exported = torch.onnx.export(\n{lines})\n"
+        code += "model = exported.model_proto.SerializeToString()"
+        return [*super().script(graphs), Part(Stage.CONVERT, code)]
+
+    def _free_axes(self, graph: Graph) -> str:
+        dims = input_dims(graph, self.settings)
+        # AUTO lets the exporter fix a size that the model itself fixes, as a reshape does.
+        return f"[{', '.join('None' if size else 'torch.export.Dim.AUTO' for size in dims)}]"
