@@ -1,0 +1,60 @@
+"""`opconform cases`: validate case files and list what they hold."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "cases", nargs="*", metavar="CASES", help="files, folders, @default or @nightly"
+    )
+    parser.add_argument(
+        "-k", dest="select", metavar="PATTERN", help="part of an id; * is the only wildcard"
+    )
+    parser.add_argument(
+        "--known",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="validate this known-issues file too (repeatable)",
+    )
+    parser.add_argument(
+        "--format",
+        choices=("ids", "json", "yaml", "count"),
+        default="ids",
+        help="an id a line (the default); a JSON object a line, with defaults filled in; "
+        "a case file with matrices written out; or the number of cases for each operator",
+    )
+
+
+def main(args: argparse.Namespace) -> int:
+    from collections import Counter
+
+    from opconform.harness.case import definition_text
+    from opconform.harness.casefiles.write import dump_cases
+    from opconform.suites import load_cases, load_known
+
+    cases = load_cases(args.cases, args.select)
+    if args.known:
+        load_known(args.known)
+    if args.format == "ids":
+        sys.stdout.writelines(f"{case.id}\n" for case in cases)
+    elif args.format == "json":
+        import json
+
+        for case in cases:
+            # JSON has no NaN or infinity, so they become text, which a case file accepts.
+            spelt = json.loads(definition_text(case), parse_constant=str)
+            print(json.dumps({"id": case.id, **spelt}))
+    elif args.format == "yaml":
+        sys.stdout.write(dump_cases(cases))
+    else:
+        counts = Counter("chains" if len(c.graph.steps) > 1 else c.graph.op for c in cases)
+        sys.stdout.writelines(f"{count:>9,}  {op}\n" for op, count in counts.most_common())
+    rejected = sum(not case.graph.valid for case in cases)
+    total = f"{len(cases):,} case{'s' * (len(cases) != 1)}"
+    sys.stdout.flush()
+    print(f"{total}, of which {rejected:,} must be rejected; no problems", file=sys.stderr)
+    return 0

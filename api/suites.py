@@ -1,0 +1,53 @@
+"""Loading cases and known issues: the bundled ones, and users' own files and folders."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from opconform.cases import KNOWN, SUITES
+from opconform.harness.case import Case
+from opconform.harness.casefiles.finding import Source
+from opconform.harness.casefiles.load import read_cases
+from opconform.harness.errors import InputError, suggestion
+
+if TYPE_CHECKING:
+    from opconform.harness.known.rules import Rule
+
+Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
+
+
+def load_cases(sources: Paths = None, select: str | None = None) -> list[Case]:
+    """The cases in files, folders, `@default` or `@nightly`; with no source, `@default`.
+
+    `select` matches part of an id, with `*` as its only wildcard. Raises InputError, with every
+    problem in every file.
+    """
+    return read_cases([_source(word) for word in _words(sources) or ["@default"]], select)
+
+
+def load_known(paths: Paths = None) -> list[Rule]:
+    """The bundled known issues, then those in the files and folders given. Raises InputError."""
+    from opconform.harness.known.rules import read_rules
+
+    files = [*sorted(KNOWN.glob("*.yaml")), *map(Path, _words(paths))]
+    return read_rules(map(Source, files))
+
+
+def _words(paths: Paths) -> list[str]:
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths or []
+    words = [os.fspath(path) for path in given]
+    if "" in words:
+        # An unset shell variable must not stand for every YAML file under the working folder.
+        raise InputError("expected a file or a folder, not an empty path")
+    return words
+
+
+def _source(word: str) -> Source:
+    if word in SUITES:
+        return Source(SUITES[word], word)
+    if word.startswith("@") and not Path(word).exists():
+        raise InputError(f"{word}: no such suite; {suggestion(word, SUITES)}")
+    return Source(Path(word))

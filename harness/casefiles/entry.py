@@ -1,0 +1,270 @@
+"""One item under `cases:`, with the file's defaults and its matrix, as the cases it stands for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from opconform.harness.case import Case, check_limits, make_quant
+from opconform.harness.casefiles.fields import BAD, TENSOR_KEYS, Fields
+from opconform.harness.casefiles.literal import checked_input
+from opconform.harness.casefiles.matrix import Matrix, Option, parse_matrix
+from opconform.harness.casefiles.problems import Problems
+from opconform.harness.dtypes import QUANTISED
+from opconform.harness.errors import FieldError, suggestion
+from opconform.harness.graph import Graph, build_graph
+from opconform.harness.operators import OPERATORS, Params, Shape
+from opconform.harness.operators.base import REQUIRED
+
+Call = tuple[str, Params]
+
+_MAX_WRONG_COMBINATIONS = 1000  # by then the rest of a matrix has nothing new to say
+_ALWAYS_TAKEN = frozenset(("name", "matrix", *TENSOR_KEYS)) - {"quant"}
+# A case's `shape` and `dtype` describe its input, so reshape and quantize do not inherit them.
+_INHERITED = {
+    name: [key for key in operator.params if key not in TENSOR_KEYS]
+    for name, operator in OPERATORS.items()
+}
+_NEEDED = {
+    name: [key for key, param in operator.params.items() if param.default is REQUIRED]
+    for name, operator in OPERATORS.items()
+}
+_AXIS_ORDERS = {
+    "NCHW": "NCDHW",
+    "NHWC": "NDHWC",
+    "channel_shuffle": "NCDHW",
+    "pixel_shuffle": "NDCHW",
+    "pixel_unshuffle": "NDCHW",
+}
+
+
+class Document:
+    """What the entries of one YAML document share."""
+
+    def __init__(self, defaults: Fields, stem: str, source: str, problems: Problems) -> None:
+        self.defaults, self.stem, self.source, self.problems = defaults, stem, source, problems
+        self.matrix = _matrix_of(defaults, problems)
+        self.taken: set[str] = set(_ALWAYS_TAKEN)
+        self.understood = True  # the operators of every entry are known
+        self._params: dict[str, Params] = {}
+        self._shapes: dict[Shape | None, Shape | None] = {}
+
+    def check_defaults(self) -> None:
+        """Call this after the entries have been expanded."""
+        for key, line in _key_lines(self.defaults, self.matrix).items():
+            if self.understood and key not in self.taken:
+                self.problems.add(line, f"{key}: no case takes this default; remove it")
+
+    def shared(self, graph: Graph) -> Graph:
+        """The same graph, made of parts that others have too. It halves a large matrix's memory."""
+        steps = [
+            step._replace(
+                params=self._params.setdefault(repr(step.params), step.params),
+                out_shape=self._shapes.setdefault(step.out_shape, step.out_shape),
+            )
+            for step in graph.steps
+        ]
+        return Graph(tuple(steps))
+
+
+class Entry:
+    def __init__(self, own: Fields, document: Document) -> None:
+        self.own, self.document = own, document
+        self.own_matrix = _matrix_of(own, document.problems)
+        self.matrix = self.own_matrix if "matrix" in own.values else document.matrix.overridden(own)
+        self.own_keys = own.values.keys() | self.own_matrix.axes.keys()
+        self.taken: set[str] = set(_ALWAYS_TAKEN)
+        self._said: set[tuple[int, str]] = set()
+        self._operators: dict[str, None] = {}
+
+    def cases(self) -> Iterator[Case]:
+        document = self.document
+        base = {**document.defaults.values, **self.own.values}
+        name = base.get("name", BAD)
+        if "name" not in base:
+            document.problems.add(self.own.line, "a case needs a `name`")
+        title = "this case" if name is BAD else name
+        count = wrong = 0
+        understood = True
+        narrowed: set[str] = set()
+        for options in self.matrix.combinations():
+            count += 1
+            given = {**base, **{option.key: option.value for option in options}}
+            errors: list[FieldError] = []
+            calls, taken = self._calls(given, errors)
+            understood = understood and calls is not None
+            self.taken |= taken
+            # A key that this operator does not take is no axis for it.
+            labels = [o.label for o in options if o.key in taken or o.key in _ALWAYS_TAKEN]
+            full = f"{title}[{','.join(labels)}]" if labels else title
+            if len(labels) < len(options) and calls is not None:
+                if full in narrowed:
+                    continue
+                narrowed.add(full)
+            try:
+                if calls and not errors and not _holds_bad(given, calls):
+                    graph, literal = _build(given, calls)
+                    graph = document.shared(graph) if options else graph
+                    if name is not BAD:
+                        yield Case(f"{document.stem}/{full}", graph, literal, document.source)
+            except FieldError as error:
+                errors.append(error)
+            for found in errors:
+                self._report(found, full, given, options)
+            wrong += bool(errors)
+            if wrong == _MAX_WRONG_COMBINATIONS:
+                understood = False
+                break
+        if not count:
+            document.problems.add(self.own.line, f"{title}: `exclude` leaves no combination")
+        document.taken |= self.taken
+        if count and understood:
+            self._check_own_keys(title)
+        else:
+            document.understood = False
+
+    def _calls(
+        self, given: dict[str, Any], errors: list[FieldError]
+    ) -> tuple[list[Call] | None, set[str]]:
+        """The operators with their parameters, or None if they are not known; and the keys used.
+
+        Removes from `given` the defaults that do not suit the case.
+        """
+        own_keys = self.own_keys
+        taken = set()
+        if "op" in own_keys and "steps" not in own_keys:
+            given.pop("steps", None)
+        if "quant" in own_keys or given.get("dtype") in (*QUANTISED, BAD):
+            taken.add("quant")
+        else:
+            given.pop("quant", None)
+        if given.get("shape") is None:
+            errors.append(FieldError("shape", "is missing"))
+        steps = given.get("steps")
+        if steps is BAD:
+            return None, taken
+        if steps:
+            taken.add("steps")
+        calls = []
+        for index, step in enumerate([s.values for s in steps] if steps else [{}]):
+            op = step.get("op")
+            if op is None:
+                op = given.get("op")
+                taken.add("op")
+            if op is None:
+                cause = "is missing" if steps else "is missing; give `op` or `steps`"
+                errors.append(FieldError("op", cause, index))
+            if op is None or op is BAD:
+                return None, taken
+            self._operators[op] = None
+            params = {key: given[key] for key in _INHERITED[op] if key in given}
+            taken.update(k for k in params if k not in step or k not in own_keys or k == "layout")
+            params.update(step)
+            params.pop("op", None)
+            errors += _key_errors(op, params, index, bool(steps))
+            calls.append((op, params))
+        if type(given.get("shape")) is dict and not any(op in _AXIS_ORDERS for op, _ in calls[:1]):
+            taken.add("layout")
+        return calls, taken
+
+    def _check_own_keys(self, title: str) -> None:
+        if self.own_keys <= self.taken:
+            return
+        for key, line in _key_lines(self.own, self.own_matrix).items():
+            if key in self.taken:
+                continue
+            if key == "op":
+                cause = "give `op` or `steps`, not both"
+            elif "steps" in self.taken:
+                cause = "no step takes it from the case; put it in the step that needs it"
+            else:
+                params = dict.fromkeys(p for op in self._operators for p in _INHERITED[op])
+                hint = suggestion(key, params)
+                cause = f"{' or '.join(self._operators)} has no such parameter; {hint}"
+            self.document.problems.add(line, f"{title}: {key}: {cause}")
+
+    def _report(
+        self, error: FieldError, title: str, given: Mapping[str, Any], options: tuple[Option, ...]
+    ) -> None:
+        """Say it at the line that gave the value, once for all of a matrix's combinations."""
+        defaults = self.document.defaults
+        lines = {**defaults.lines, **self.own.lines, **{o.key: o.line for o in options}}
+        line = lines.get(error.key, self.own.line)
+        if error.step is not None and given.get("steps"):
+            step = given["steps"][error.step]
+            inherited = error.key in lines and error.key not in TENSOR_KEYS
+            line = step.lines.get(error.key, line if inherited else step.line)
+        if (line, error.key) not in self._said:
+            self._said.add((line, error.key))
+            self.document.problems.add(line, f"{title}: {error if error.key else error.cause}")
+
+
+def _matrix_of(fields: Fields, problems: Problems) -> Matrix:
+    matrix = parse_matrix(fields.values.get("matrix"), fields.lines.get("matrix", 0), problems)
+    for key in matrix.axes:
+        if key in fields.lines:
+            cause = f"{key}: is in the matrix and also on line {fields.lines[key]}; keep one"
+            problems.add(matrix.lines[key], cause)
+    return matrix
+
+
+def _key_lines(fields: Fields, matrix: Matrix) -> dict[str, int]:
+    lines = {key: fields.lines[key] for key, value in fields.values.items() if value is not BAD}
+    return {**lines, **{key: matrix.lines[key] for key in matrix.axes}}
+
+
+def _key_errors(op: str, params: Params, index: int, in_chain: bool) -> list[FieldError]:
+    """Every missing and stray parameter, where `Operator.parse` would stop at the first."""
+    known = OPERATORS[op].params
+    errors = [
+        FieldError(key, f"{op} has no such parameter; {suggestion(key, known)}", index)
+        for key, value in params.items()
+        if key not in known and value is not BAD
+    ]
+    for key in _NEEDED[op]:
+        if params.get(key) is None:
+            where = "" if in_chain or key not in TENSOR_KEYS else ", so write it under `steps`"
+            errors.append(FieldError(key, f"{op} needs this parameter{where}", index))
+    return errors
+
+
+def _holds_bad(given: Mapping[str, Any], calls: list[Call]) -> bool:
+    described = [given.get(key) for key in (*TENSOR_KEYS, "layout", "matrix")]
+    return BAD in described or any(BAD in params.values() for _, params in calls)
+
+
+def _build(given: Mapping[str, Any], calls: list[Call]) -> tuple[Graph, bytes | None]:
+    """Raises FieldError, with no key if the case as a whole is at fault."""
+    shape, dtype = given["shape"], given.get("dtype") or "float32"
+    if type(shape) is dict:
+        shape = _ordered(shape, calls, given.get("layout"))
+    if min(shape, default=0) < 0:
+        raise FieldError("shape", "a size may not be negative")
+    quant = given.get("quant")
+    graph = build_graph(shape, dtype, quant and make_quant(**quant, dtype=dtype), calls)
+    check_limits(graph)
+    rejected = given.get("expect") == "reject"
+    if rejected and graph.valid:
+        raise FieldError("expect", "the case is valid, so no framework has to reject it")
+    if not rejected and not graph.valid:
+        cause = f"invalid {graph.steps[-1].op}: {graph.violation()}"
+        raise FieldError("", f"{cause}; correct it, or add `expect: reject`")
+    if given.get("input") is None and given.get("output") is None:
+        return graph, None
+    return graph, checked_input(graph, given.get("input"), given.get("output"))
+
+
+def _ordered(named: dict[str, int], calls: list[Call], layout: str | None) -> Shape:
+    """Named axes in the order of the first operator that knows its axes, or else of `layout`."""
+    for op, params in calls:
+        if "layout" in OPERATORS[op].params:
+            layout = params.get("layout") or OPERATORS[op].params["layout"].default
+        elif op in _AXIS_ORDERS:
+            layout = op
+        elif op not in ("transpose", "reshape"):
+            continue
+        break
+    axes = [axis for axis in _AXIS_ORDERS[layout or "NCHW"] if axis in named]
+    if layout is None and axes != list(named):
+        raise FieldError("shape", "the order of these axes is ambiguous here; add a `layout`")
+    return tuple(named[axis] for axis in axes)

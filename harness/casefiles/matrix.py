@@ -1,0 +1,121 @@
+"""A matrix: the cross product of some case keys, less what `exclude` names."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from opconform.harness.casefiles.fields import BAD, MATRIX_KEYS, Fields, label, parse_value, unknown
+from opconform.harness.casefiles.problems import Problems, shown
+from opconform.harness.casefiles.reader import Map, Null, Seq
+from opconform.harness.errors import suggestion
+
+
+class Option(NamedTuple):
+    """One value of one key."""
+
+    key: str
+    value: Any
+    label: str  # `key=value`
+    line: int
+
+
+class Matrix(NamedTuple):
+    axes: dict[str, list[Option]]  # sorted by key
+    lines: dict[str, int]
+    excluded: list[frozenset[str]]  # a combination that has all of these labels is left out
+
+    @property
+    def size(self) -> int:
+        """The number of combinations before any is excluded."""
+        return math.prod(map(len, self.axes.values()))
+
+    def combinations(self) -> Iterator[tuple[Option, ...]]:
+        every = itertools.product(*self.axes.values())
+        if not self.excluded:
+            return every
+        # One look-up for each set of keys, however many exclusions share it.
+        place = {o.label: i for i, axis in enumerate(self.axes.values()) for o in axis}
+        groups = {tuple(sorted(place[text] for text in labels)) for labels in self.excluded}
+        excluded = set(self.excluded)
+        return (
+            options
+            for options in every
+            if not any(frozenset([options[i].label for i in at]) in excluded for at in groups)
+        )
+
+    def overridden(self, case: Fields) -> Matrix:
+        """What is left of a file's default matrix for a case that sets some of its keys."""
+        fixed = self.axes.keys() & case.values.keys()
+        if not fixed:
+            return self
+        axes = {key: axis for key, axis in self.axes.items() if key not in fixed}
+        given = {_option(key, case.values[key], 0).label for key in fixed}
+        possible = given | {option.label for axis in axes.values() for option in axis}
+        return Matrix(
+            axes, self.lines, [rest - given for rest in self.excluded if rest <= possible]
+        )
+
+
+NO_MATRIX = Matrix({}, {}, [])
+
+
+def parse_matrix(mapping: Any, line: int, problems: Problems) -> Matrix:
+    if mapping is None or mapping is BAD:
+        return NO_MATRIX
+    if type(mapping) is not Map or not mapping.keys() - {"exclude"}:
+        problems.add(line, "matrix: expected keys with lists, such as {block_size: [2, 3]}")
+        return NO_MATRIX
+    axes = {}
+    for key in sorted(mapping.keys() - {"exclude"}):
+        if key in MATRIX_KEYS:
+            axes[key] = _axis(key, mapping[key], mapping.lines[key], problems)
+        elif key in ("include", "name", "matrix"):
+            problems.add(mapping.lines[key], f"a matrix cannot hold {key!r}; add another case")
+        else:
+            problems.add(mapping.lines[key], unknown(key, [*MATRIX_KEYS, "exclude"]))
+    rules = mapping.get("exclude", Null())
+    if type(rules) is Null:
+        rules = []
+    elif type(rules) is not Seq or not all(type(rule) is Map and rule for rule in rules):
+        cause = "exclude: expected a list of mappings, such as [{block_size: 3, layout: NHWC}]"
+        problems.add(mapping.lines["exclude"], cause)
+        rules = []
+    labels = {key: {option.label for option in axis} for key, axis in axes.items()}
+    excluded = [_exclusion(rule, labels, problems) for rule in rules]
+    return Matrix(axes, mapping.lines, [labels for labels in excluded if labels])
+
+
+def _option(key: str, value: Any, line: int) -> Option:
+    return Option(key, value, f"{key}={'?' if value is BAD else label(key, value)}", line)
+
+
+def _axis(key: str, items: Any, line: int, problems: Problems) -> list[Option]:
+    if type(items) is not Seq or not items:
+        given = "an empty one" if type(items) is Seq else shown(items)
+        problems.add(line, f"{key}: a matrix needs a list of values, not {given}")
+        return [_option(key, BAD, line)]
+    options: dict[str, Option] = {}
+    for item, at in zip(items, items.lines, strict=True):
+        option = _option(key, parse_value(key, item, at, MATRIX_KEYS, problems), at)
+        if options.setdefault(option.label, option) is not option and option.value is not BAD:
+            problems.add(at, f"the matrix has {option.label} twice; keep one")
+    return list(options.values())
+
+
+def _exclusion(rule: Map, labels: dict[str, set[str]], problems: Problems) -> frozenset[str]:
+    """The labels that the rule names, or none if it is wrong."""
+    named = []
+    for key, item in rule.items():
+        line = rule.lines[key]
+        if key not in labels:
+            problems.add(line, f"exclude: the matrix has no key {key!r}; {suggestion(key, labels)}")
+            continue
+        option = _option(key, parse_value(key, item, line, MATRIX_KEYS, problems), line)
+        if option.label in labels[key]:
+            named.append(option.label)
+        elif option.value is not BAD:
+            problems.add(line, f"exclude: the matrix has no {option.label}, so nothing matches")
+    return frozenset(named if len(named) == len(rule) else ())

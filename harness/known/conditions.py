@@ -1,0 +1,113 @@
+"""A rule's `when`: which cases it is about."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+from opconform.harness.casefiles import fields
+from opconform.harness.casefiles.problems import Problems, shown
+from opconform.harness.casefiles.reader import Map, Null, Seq
+from opconform.harness.graph import Graph, build_graph
+from opconform.harness.operators import OPERATORS, operator_name, values
+from opconform.harness.traits import TRAITS
+
+
+class Condition(NamedTuple):
+    trait: str
+    allowed: tuple[Any, ...] = ()
+    bounds: tuple[float, float] | None = None  # both included
+
+    def holds(self, graph: Graph) -> bool:
+        value = TRAITS[self.trait].read(graph)
+        if self.bounds:
+            return isinstance(value, int | float) and self.bounds[0] <= value <= self.bounds[1]
+        if value != value:  # a fill of NaN
+            return any(item != item for item in self.allowed)
+        return value in self.allowed
+
+
+# Any one of these, each of which needs all of its conditions.
+When = tuple[tuple[Condition, ...], ...]
+
+
+def boolean(value: Any) -> bool:
+    word = str(value).lower()
+    if word not in ("true", "yes", "on", "false", "no", "off"):
+        raise ValueError(f"expected true or false, not {shown(value)}")
+    return word in ("true", "yes", "on")
+
+
+def chain_name(value: Any) -> str:
+    return "+".join(map(operator_name, fields.name(value).split("+")))
+
+
+def _parsers() -> dict[str, fields.Parser]:
+    rules = tuple(dict.fromkeys(rule for op in OPERATORS.values() for rule in op.rules))
+    named: dict[str, fields.Parser] = {
+        **fields.PARAMETERS,
+        "op": chain_name,
+        "subject": operator_name,
+        "expect": fields.expect,
+        "violation": values.Choice("validity rule", rules, {}),
+        "kind": values.Choice("kind", ("bool", "int", "uint", "float", "complex"), {}),
+    }
+    # Every other trait has the type that it shows on a sample.
+    call = ("space_to_batch", {"block_shape": [2]})
+    sample = build_graph((1, 2, 1), "float32", None, [call])
+    by_type: dict[type, fields.Parser] = {bool: boolean, str: fields.name, list: values.integers}
+    return {
+        name: named.get(name) or by_type.get(type(trait.read(sample)), values.integer)
+        for name, trait in TRAITS.items()
+    }
+
+
+TRAIT_PARSERS = _parsers()
+NUMERIC = (values.integer, values.number, values.scale)
+
+
+def parse_when(when: Any, line: int, problems: Problems) -> When:
+    if when is None:
+        return ((),)
+    choices = when if type(when) is Seq else [when]
+    if not choices or any(type(choice) is not Map for choice in choices):
+        problems.add(line, "when: expected a mapping such as {op: dilate}, or a list of them")
+        return ()
+    return tuple(_conditions(choice, problems) for choice in choices)
+
+
+def _conditions(mapping: Map, problems: Problems) -> tuple[Condition, ...]:
+    conditions = []
+    for trait, value in mapping.items():
+        if trait not in TRAITS:
+            problems.add(mapping.lines[trait], f"when: {fields.unknown(trait, TRAITS)}")
+            continue
+        try:
+            conditions.append(_condition(trait, value))
+        except ValueError as error:
+            problems.add(mapping.lines[trait], f"when: {trait}: {error}")
+    return tuple(conditions)
+
+
+def _condition(trait: str, value: Any) -> Condition:
+    parse = TRAIT_PARSERS[trait]
+    if type(value) is Map:
+        if parse not in NUMERIC:
+            raise ValueError("is no number, so it takes a value or a list of values")
+        if not value or value.keys() - {"min", "max"}:
+            raise ValueError("a range is written {min: ..., max: ...}, with either or both")
+        low = parse(value["min"]) if "min" in value else -math.inf
+        high = parse(value["max"]) if "max" in value else math.inf
+        if isinstance(low, complex) or isinstance(high, complex) or not low <= high:
+            raise ValueError(f"nothing lies between {low} and {high}")
+        return Condition(trait, bounds=(low, high))
+    # A list is one value of a trait such as `shape`, unless it is nested deeper than those are.
+    own_depth = 2 if parse is values.pairs else 1 if parse is values.integers else 0
+    items = value if _depth(value) > own_depth else [value]
+    if not items:
+        raise ValueError("an empty list matches no case")
+    return Condition(trait, tuple(None if type(item) is Null else parse(item) for item in items))
+
+
+def _depth(value: Any) -> int:
+    return 1 + max(map(_depth, value), default=0) if type(value) is Seq else 0

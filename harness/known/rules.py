@@ -1,0 +1,180 @@
+"""Known-issue files: one narrow rule for each of a vendor's defects."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
+
+from opconform.harness.casefiles.fields import BAD, Parser, name, parse_fields
+from opconform.harness.casefiles.finding import Source, find_files
+from opconform.harness.casefiles.problems import Problems, raise_problems, shown
+from opconform.harness.casefiles.reader import Map, Seq, read_yaml
+from opconform.harness.casefiles.write import dump_items
+from opconform.harness.known.conditions import When, parse_when
+from opconform.harness.operators.values import Choice
+from opconform.harness.outcome import FAILURES, Check, Stage, Status
+from opconform.harness.target import parse_target
+
+NEEDED = ("id", "target", "status", "reason")
+
+
+class Rule(NamedTuple):
+    """An empty `diagnosis`, `check` or `stage` allows any."""
+
+    id: str
+    target: str
+    status: frozenset[str]
+    reason: str
+    when: When = ((),)
+    versions: Mapping[str, SpecifierSet] = {}  # by normalised package name
+    diagnosis: frozenset[str] = frozenset()
+    check: frozenset[str] = frozenset()
+    stage: frozenset[str] = frozenset()
+    message: re.Pattern[str] | None = None
+    url: str | None = None
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict | list) or not str(value).strip():
+        raise ValueError(f"expected text, not {shown(value)}; put it in quotes")
+    return str(value).strip()
+
+
+def _target(value: Any) -> str:
+    target = parse_target(name(value))
+    if target.version or target.pins or target.python:
+        raise ValueError("takes an adapter and its options only; name releases under `versions`")
+    return target.text
+
+
+def _versions(value: Any) -> dict[str, SpecifierSet]:
+    if type(value) is not Map:
+        raise ValueError(f'expected a mapping such as {{torch: "<=2.13.0"}}, not {shown(value)}')
+    versions: dict[str, SpecifierSet] = {}
+    for package, wanted in value.items():
+        try:
+            text = _text(wanted)
+            specifiers = SpecifierSet(f"=={text}" if text[0].isdigit() else text)
+        except ValueError:
+            cause = f'{shown(wanted)} is no PEP 440 specifier, such as ">=1.21,<1.28" in quotes'
+            raise ValueError(f"{package}: {cause}") from None
+        if versions.setdefault(canonicalize_name(package), specifiers) is not specifiers:
+            raise ValueError(f"{package} is given twice")
+    return versions
+
+
+def _pattern(value: Any) -> re.Pattern[str]:
+    try:
+        return re.compile(_text(value))
+    except (re.error, OverflowError, RecursionError) as error:
+        raise ValueError(f"not a regular expression: {error}") from None
+
+
+def _url(value: Any) -> str:
+    if not re.fullmatch(r"https?://\S+", url := name(value)):
+        raise ValueError(f"expected an address that starts with https://, not {shown(value)}")
+    return url
+
+
+def _any_of(parse: Parser) -> Parser:
+    def parse_all(value: Any) -> frozenset[str]:
+        if value == []:
+            raise ValueError("an empty list matches no failure")
+        return frozenset(map(parse, value if type(value) is Seq else [value]))
+
+    return parse_all
+
+
+def _status(value: Any) -> str:
+    if value in list(Status) and value not in FAILURES:
+        raise ValueError(f"{value} is never a known issue; choose from {', '.join(FAILURES)}")
+    return str(WORDS["status"](value))
+
+
+WORDS = {
+    "status": Choice("status", tuple(map(str, FAILURES)), {}),
+    "check": Choice("check", tuple(map(str, Check)), {}),
+    "stage": Choice("stage", tuple(map(str, Stage)), {}),
+}
+RULE_KEYS: dict[str, Parser] = {
+    "id": name,
+    "target": _target,
+    "versions": _versions,
+    "when": lambda value: value,
+    "status": _any_of(_status),
+    "diagnosis": _any_of(name),
+    "check": _any_of(WORDS["check"]),
+    "stage": _any_of(WORDS["stage"]),
+    "message": _pattern,
+    "reason": _text,
+    "url": _url,
+}
+
+
+def read_rules(sources: Iterable[Source]) -> list[Rule]:
+    """Raises InputError with every problem of every file."""
+    files = [(source.path, Problems(str(source.path))) for source in find_files(sources)]
+    rules = []
+    places: dict[str, str] = {}
+    for path, problems in files:
+        for item in _items(read_yaml(path, problems), problems):
+            given = _parse_rule(item, problems)
+            if (rule_id := given.get("id", BAD)) is not BAD:
+                line = item.lines["id"]
+                if rule_id in places:
+                    cause = f"the id {rule_id} is repeated from {places[rule_id]}; rename one"
+                    problems.add(line, cause)
+                places.setdefault(rule_id, problems.place(line))
+            if not problems.found:
+                rules.append(Rule(**given))
+    raise_problems(problems for _, problems in files)
+    return rules
+
+
+def _items(documents: Seq | None, problems: Problems) -> Iterable[Map]:
+    for document, line in zip(documents, documents.lines, strict=True) if documents else ():
+        if type(document) is not Seq:
+            cause = f"expected a list of rules, not {shown(document)}; start each with '- id:'"
+            problems.add(line, cause)
+            continue
+        for item, at in zip(document, document.lines, strict=True):
+            if type(item) is Map:
+                yield item
+            else:
+                problems.add(at, f"expected a rule, with an `id`, not {shown(item)}")
+
+
+def _parse_rule(item: Map, problems: Problems) -> dict[str, Any]:
+    parsed = parse_fields(item, RULE_KEYS, problems).values
+    given = {key: value for key, value in parsed.items() if value is not None}
+    for key in NEEDED:
+        if key not in given:
+            problems.add(item.line, f"a rule needs `{key}`")
+    status = given.get("status", BAD)
+    if status is not BAD and "error" in status and "message" not in given:
+        cause = "a rule for `error` needs a `message` pattern, or it would hide every new error"
+        problems.add(item.lines["status"], cause)
+    if given.get("when") is not BAD:
+        given["when"] = parse_when(given.get("when"), item.lines.get("when", 0), problems)
+    return given
+
+
+def dump_rules(rules: Iterable[Mapping[str, Any]]) -> str:
+    """Plain mappings as a known-issues file, in the usual order of keys and without empty ones."""
+    order = list(RULE_KEYS)
+    return dump_items(
+        {key: _plain(rule[key]) for key in sorted(rule, key=order.index) if rule[key]}
+        for rule in rules
+    )
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, str | complex) else value
