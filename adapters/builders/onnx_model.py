@@ -24,8 +24,8 @@ from opconform.harness.operators import Step
 from opconform.harness.outcome import Stage
 from opconform.harness.script import Package, Part, literal
 
-ONNX = Package("onnx", "onnx")
-OLDEST_OPSET, USUAL_OPSET = 7, 13
+ONNX, ONNXSCRIPT = Package("onnx", "onnx"), Package("onnxscript", "onnxscript")
+_USUAL_OPSET = 13
 # The last opset of IR versions 7, 8, 9... A runtime refuses an IR version newer than itself, so a
 # model carries the oldest that has its opset.
 _LAST_OPSETS = (14, 18, 20, 22, 23, 24, 27)
@@ -64,16 +64,6 @@ _OP_TYPES = {
     "relu": "Relu",
     "conv2d": "Conv",
 }
-
-
-def chosen_opset(settings: Mapping[str, str]) -> int | None:
-    """The `opset` option as a number, or None for the lowest that serves. Raises InputError."""
-    text = settings.get("opset", "lowest")
-    if text == "lowest":
-        return None
-    if not text.isdecimal() or len(text) > 3 or int(text) < OLDEST_OPSET:
-        raise InputError(f"opset is 'lowest' or a number from {OLDEST_OPSET} to 999, not {text!r}")
-    return int(text)
 
 
 def _first_opset(step: Step) -> int:
@@ -168,33 +158,52 @@ _ARGUMENTS: dict[str, Callable[[Step, str, str, _Constants], str]] = {
 }
 
 
-class OnnxBuilder(Builder):
+class OnnxFormat(Builder):
+    """Any builder whose result is an ONNX model."""
+
+    oldest_opset = 7
+
+    def __init__(self, settings: Mapping[str, str]) -> None:
+        super().__init__(settings)
+        text, oldest = settings.get("opset", "lowest"), self.oldest_opset
+        if text != "lowest" and not (text.isdecimal() and len(text) < 3 and int(text) >= oldest):
+            raise InputError(f"opset is 'lowest' or a number from {oldest} to 99, not {text!r}")
+        self.chosen_opset = None if text == "lowest" else int(text)
+
+    def first_opset(self, graph: Graph) -> int:
+        """The oldest opset in which this builder can express the graph."""
+        raise NotImplementedError
+
+    def opset(self, graph: Graph) -> int:
+        return self.chosen_opset or max(_USUAL_OPSET, self.first_opset(graph))
+
+    def check_opset(self, graph: Graph) -> None:
+        if self.chosen_opset and (first := self.first_opset(graph)) > self.chosen_opset:
+            raise Unsupported(f"this {graph.op} needs opset {first}, not {self.chosen_opset}")
+
+    def pack_key(self, graph: Graph) -> Hashable:
+        return self.opset(graph)
+
+
+class OnnxBuilder(OnnxFormat):
     """ONNX has no quantised tensor type, so such a tensor travels as its stored integers."""
 
     pack_size = 128
 
-    def __init__(self, settings: Mapping[str, str]) -> None:
-        super().__init__(settings)
-        self._opset = chosen_opset(settings)
-
     def packages(self) -> Sequence[Package]:
         return [ONNX]
 
-    def opset(self, graph: Graph) -> int:
-        return self._opset or max(USUAL_OPSET, *map(_first_opset, graph.steps))
+    def first_opset(self, graph: Graph) -> int:
+        return max(map(_first_opset, graph.steps))
 
     def check_support(self, graph: Graph) -> None:
         for step in graph.steps:
             check_offer(as_depth_step(step), _OFFERS, "ONNX")
-            if self._opset and (first := _first_opset(step)) > self._opset:
-                raise Unsupported(f"this {step.op} needs opset {first}, not {self._opset}")
+        self.check_opset(graph)
 
     def api_name(self, graph: Graph) -> str:
         types = " + ".join([_OP_TYPES[step.op] for step in graph.steps])
         return f"{types} (opset {self.opset(graph)})"
-
-    def pack_key(self, graph: Graph) -> Hashable:
-        return self.opset(graph)
 
     def script(self, graphs: Sequence[Graph]) -> list[Part]:
         inputs = [input_dims(graph, self.settings) for graph in graphs]

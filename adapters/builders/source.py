@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ from opconform.harness.dtypes import DTYPES
 from opconform.harness.graph import Graph
 from opconform.harness.operators import Step
 from opconform.harness.operators.conv import conv_weights
+from opconform.harness.script import Package
 
 # Each pixel shuffle's factor, and the depth operator that it is at rank 4.
 _PIXEL_FORMS = {
@@ -139,3 +142,16 @@ def input_dims(graph: Graph, settings: Mapping[str, str]) -> Dims:
         elif step.op == "transpose" and channels is not None:
             channels = step.params["axes"][channels]
     return tuple(size if axis == channels else None for axis, size in enumerate(graph.shape))
+
+
+def thread_count(graph: Graph) -> int:
+    """Waking threads costs more than a small case does, but large ones must reach parallel code.
+
+    The number is fixed, so that work is split in the same way on every machine.
+    """
+    return 1 if math.prod(graph.shape) < 2**15 else 4
+
+
+def release(package: Package) -> tuple[int, ...]:
+    """An installed package's release, to compare with tuples such as (1, 21)."""
+    return tuple(map(int, re.findall(r"\d+", package.version())[:3]))

@@ -105,6 +105,10 @@ def imports(graphs: Sequence[Graph]) -> str:
     return "import torch"
 
 
+def _place(device: str) -> str:
+    return "" if device == "cpu" else f", device={device!r}"
+
+
 def forward_source(graphs: Sequence[Graph], device: str = "cpu", method: bool = False) -> str:
     """Source for `forward(x0, ...)`, which returns a tuple, after any weights that it uses."""
     weights, body = [], []
@@ -114,8 +118,7 @@ def forward_source(graphs: Sequence[Graph], device: str = "cpu", method: bool = 
         tensors = x
         if step.op == "conv2d":
             shape, values = weight_values(step)
-            place = "" if device == "cpu" else f", device={device!r}"
-            tensor = f"torch.tensor({values}, dtype=torch.float32{place}).reshape({shape})"
+            tensor = f"torch.tensor({values}, dtype=torch.float32{_place(device)}).reshape({shape})"
             weights.append(f"{y}_weights = {tensor}\n")
             tensors += f", {y}_weights"
         body.append(f"    {y} = {function}({tensors}{arguments(step)})\n")
@@ -127,9 +130,9 @@ def forward_source(graphs: Sequence[Graph], device: str = "cpu", method: bool = 
     return "".join([*weights, "\n" * bool(weights), forward])
 
 
-def zeros_source(graph: Graph, more: str = "") -> str:
-    """Source for a tensor like the graph's input; `more` is further arguments."""
-    return f"torch.zeros({list(graph.shape)}, dtype=torch.{graph.dtype}{more})"
+def zeros_source(graph: Graph, device: str = "cpu") -> str:
+    """Source for a tensor of the shape and dtype of the graph's input."""
+    return f"torch.zeros({list(graph.shape)}, dtype=torch.{graph.dtype}{_place(device)})"
 
 
 class TorchBuilder(Builder):

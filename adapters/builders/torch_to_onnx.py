@@ -2,48 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from opconform.adapters.builders.onnx_model import ONNX, PLAIN_DTYPES, chosen_opset
+from opconform.adapters.builders.onnx_model import ONNX, ONNXSCRIPT, PLAIN_DTYPES, OnnxFormat
 from opconform.adapters.builders.source import input_dims
 from opconform.adapters.builders.torch_model import TORCH, TorchBuilder
 from opconform.harness.adapter import Unsupported
-from opconform.harness.errors import InputError
 from opconform.harness.graph import Graph
 from opconform.harness.outcome import Stage
 from opconform.harness.script import Package, Part
 
-_OLDEST_OPSET = 18  # the exporter's operator library is written in it
 
-
-class TorchToOnnx(TorchBuilder):
+class TorchToOnnx(TorchBuilder, OnnxFormat):
     pack_size = 32
     is_slow = True
-
-    def __init__(self, settings: Mapping[str, str]) -> None:
-        super().__init__(settings)
-        self._opset = chosen_opset(settings)
-        if self._opset and self._opset < _OLDEST_OPSET:
-            raise InputError(f"torch's exporter writes opset {_OLDEST_OPSET} or later")
+    oldest_opset = 18  # the exporter's operator library is written in it
 
     def packages(self) -> Sequence[Package]:
-        return [TORCH, Package("onnxscript", "onnxscript"), ONNX]
+        return [TORCH, ONNXSCRIPT, ONNX]
 
-    def opset(self, graph: Graph) -> int:
+    def first_opset(self, graph: Graph) -> int:
         wide = any({s.dtype, s.out_dtype} & {"int16", "uint16"} for s in graph.steps)
-        return self._opset or (21 if wide and not graph.moves_data else _OLDEST_OPSET)
+        return 21 if wide and not graph.moves_data else self.oldest_opset
 
     def check_support(self, graph: Graph) -> None:
         super().check_support(graph)
+        self.check_opset(graph)
         if graph.dtype not in PLAIN_DTYPES or graph.dtype.startswith("complex"):
             # The exporter turns a complex input into a real one with a further axis.
             raise Unsupported(f"torch's exporter does not keep {graph.dtype} inputs")
 
     def api_name(self, graph: Graph) -> str:
         return f"{super().api_name(graph)}, torch.onnx.export (opset {self.opset(graph)})"
-
-    def pack_key(self, graph: Graph) -> int:
-        return self.opset(graph)
 
     def script(self, graphs: Sequence[Graph]) -> list[Part]:
         count = range(len(graphs))

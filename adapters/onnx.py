@@ -1,0 +1,66 @@
+"""The ONNX specification's own code: its checker, reference evaluator and shape inference."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+from collections.abc import Collection, Mapping, Sequence
+from typing import ClassVar
+
+from opconform.adapters.builders.onnx_model import OnnxBuilder
+from opconform.adapters.model import OPSET, RoutedAdapter
+from opconform.harness.adapter import Dims, Unsupported
+from opconform.harness.graph import Graph
+from opconform.harness.outcome import Check, Stage
+from opconform.harness.script import Option, Part
+
+# Without `full_check` the checker infers no shapes, so that inference is judged on its own.
+_EVALUATE = """\
+import onnx.reference
+
+onnx.checker.check_model(proto)
+evaluator = onnx.reference.ReferenceEvaluator(proto)
+
+def run(inputs):
+    return evaluator.run(None, {f"x{i}": x for i, x in enumerate(inputs)})"""
+
+_INFER = """\
+inferred = onnx.shape_inference.infer_shapes(proto, check_type=True, strict_mode=True)
+shapes = [
+    tuple(d.dim_value if d.HasField("dim_value") else None for d in y.type.tensor_type.shape.dim)
+    for y in inferred.graph.output
+]"""
+
+
+@functools.cache
+def _newest_opset() -> int:
+    return int(importlib.import_module("onnx.defs").onnx_opset_version())
+
+
+class Onnx(RoutedAdapter):
+    name = "onnx"
+    pack_size = 64
+    offered_options: ClassVar[Mapping[str, Option]] = {"opset": OPSET}
+    builder: OnnxBuilder
+
+    def __init__(self, **options: str) -> None:
+        super().__init__(**options)
+        self.use_builder(OnnxBuilder(self.settings), "onnx")
+
+    def preload(self) -> None:
+        # The evaluator would otherwise import its operators in each new worker's first case.
+        importlib.import_module("onnx.reference.ops")
+
+    def check_runtime_support(self, graph: Graph) -> None:
+        if (opset := self.builder.opset(graph)) > _newest_opset():
+            raise Unsupported(f"this onnx has opsets up to {_newest_opset()}, not {opset}")
+
+    def runtime_script(self, graphs: Sequence[Graph]) -> list[Part]:
+        return [Part(Stage.COMPILE, _EVALUATE)]
+
+    def extra_checks(self, graph: Graph) -> Collection[Check]:
+        return (Check.INFERENCE, Check.DYNAMIC_INFERENCE)
+
+    def inference_script(self, graphs: Sequence[Graph], inputs: Sequence[Dims]) -> list[Part]:
+        proto = self.builder.proto_source(graphs, inputs)
+        return [Part(Stage.BUILD, proto, ours=True), Part(Stage.COMPILE, _INFER)]

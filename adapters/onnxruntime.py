@@ -1,0 +1,183 @@
+"""ONNX Runtime, given a model that we wrote or that torch exported."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+from collections.abc import Hashable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from opconform.adapters.builders.onnx_model import ONNXSCRIPT, OnnxFormat
+from opconform.adapters.builders.source import Offer, check_offer, release, thread_count
+from opconform.adapters.model import OPSET, SHAPES, RoutedAdapter, make_builder
+from opconform.harness.adapter import Unsupported
+from opconform.harness.dtypes import DTYPES
+from opconform.harness.errors import InputError, suggestion
+from opconform.harness.graph import Graph, build_graph
+from opconform.harness.outcome import Stage
+from opconform.harness.script import Option, Package, Part
+
+ONNXRUNTIME = Package("onnxruntime", "onnxruntime")
+_CPU = "CPUExecutionProvider"
+
+# The newest opset that a release loads, by the first release that does.
+_NEWEST_OPSETS = {
+    (1, 17): 20,
+    (1, 18): 21,
+    (1, 21): 22,
+    (1, 23): 23,
+    (1, 24): 25,
+    (1, 25): 26,
+    (1, 32): 28,
+}
+# The Python API takes no ml_dtypes arrays, and no kernel takes complex numbers.
+_DTYPES = frozenset(name for name, d in DTYPES.items() if not d.extended and d.kind != "c")
+# The CPU has no float16 kernels for these operators, so it wraps the float32 ones in Casts.
+_FLOATS = frozenset({"float16", "float32", "float64"})
+_DEPTH_TO_SPACE = ("depth_to_space", "pixel_shuffle")
+_SPACE_TO_DEPTH = ("space_to_depth", "pixel_unshuffle")
+
+
+def block_dtypes(ops: Sequence[str], version: tuple[int, ...], opset: int) -> frozenset[str]:
+    """What the CPU takes for DepthToSpace or SpaceToDepth, from each release's kernel registry."""
+    if opset >= 28:
+        return _DTYPES  # where there is no kernel, the operator's function body is inlined
+    if opset < (11 if ops == _DEPTH_TO_SPACE else 1):
+        return _FLOATS
+    if version >= (1, 28):
+        return _FLOATS | {"int8", "uint8"}
+    return _FLOATS | {"uint8"} if version >= (1, 21) and ops == _DEPTH_TO_SPACE else _FLOATS
+
+
+@functools.cache
+def _newest_opset() -> int:
+    version = release(ONNXRUNTIME)
+    return max((opset for first, opset in _NEWEST_OPSETS.items() if first <= version), default=19)
+
+
+@functools.cache
+def _offers(provider: str, opset: int, exported: bool) -> Mapping[str, Offer]:
+    anything = ("channel_shuffle", "transpose", "reshape", "quantize", "dequantize", "relu")
+    offers = dict.fromkeys((*anything, "conv2d"), Offer(dtypes=_DTYPES))
+    offers["pad"] = Offer(dtypes=_DTYPES - {"int16", "uint16"})
+    for ops in (_DEPTH_TO_SPACE, _SPACE_TO_DEPTH):
+        dtypes = block_dtypes(ops, release(ONNXRUNTIME), opset)
+        if exported and ops == _SPACE_TO_DEPTH and release(ONNXSCRIPT) >= (0, 7, 1):
+            dtypes = _DTYPES  # exported as Reshape, Transpose and Reshape
+        if provider != _CPU:
+            dtypes = _FLOATS if provider == "CUDAExecutionProvider" else _FLOATS - {"float64"}
+        offers.update(dict.fromkeys(ops, Offer(dtypes=dtypes)))
+    return offers
+
+
+def _rewritten_nodes(model: bytes, options: Any) -> list[str]:
+    """For each output, the nodes that compute it once the CPU's optimiser has had its way.
+
+    This takes a session of its own, since one that saves its graph is not set up as users' are.
+    """
+    import tempfile
+
+    import onnx
+
+    with tempfile.TemporaryDirectory() as folder:
+        options.optimized_model_filepath = str(Path(folder, "rewritten.onnx"))
+        options.log_severity_level = 3
+        runtime = importlib.import_module(ONNXRUNTIME.module)
+        runtime.InferenceSession(model, options, providers=[_CPU])
+        graph = onnx.load_from_string(Path(folder, "rewritten.onnx").read_bytes()).graph
+    makers = {name: node for node in graph.node for name in node.output}
+    texts = []
+    for output in graph.output:
+        types, name = [], output.name
+        while node := makers.get(name):
+            types.append(node.op_type)
+            name = node.input[0] if node.input else ""
+        texts.append(f"{_CPU}: {' + '.join(reversed(types))}")
+    return texts
+
+
+class OnnxRuntime(RoutedAdapter):
+    name = "onnxruntime"
+    pack_size = 128
+    offered_options: ClassVar[Mapping[str, Option]] = {
+        "from": Option(("native", "torch"), "Where the model comes from."),
+        "opset": OPSET,
+        "optimize": Option(("on", "off"), "Whether the graph optimiser runs."),
+        "shapes": SHAPES,
+        "device": Option((_CPU,), "The execution provider.", free=True),
+    }
+
+    def __init__(self, **options: str) -> None:
+        super().__init__(**options)
+        self._exported = self.settings["from"] == "torch"
+        builder = make_builder("torch" if self._exported else "onnx", "onnx", self.settings)
+        assert isinstance(builder, OnnxFormat)
+        self._opset = builder.opset
+        self._provider = self.settings["device"]
+        self.use_builder(builder, "onnx")
+
+    def runtime_packages(self) -> Sequence[Package]:
+        return [ONNXRUNTIME]
+
+    def start(self) -> None:
+        if self._provider == _CPU:
+            return
+        available = importlib.import_module(ONNXRUNTIME.module).get_available_providers()
+        if self._provider not in available:
+            hint = suggestion(self._provider, available)
+            raise InputError(f"this onnxruntime has no provider {self._provider!r}; {hint}")
+        # A provider is listed if it was compiled in, whether or not its device is there.
+        try:
+            self.build_program([build_graph((1, 1, 2, 2), "float32", None, [("relu", {})])])
+        except Exception as error:
+            raise InputError(f"{self._provider} cannot take even a Relu: {error}") from None
+
+    def check_runtime_support(self, graph: Graph) -> None:
+        opset = self._opset(graph)
+        if opset > _newest_opset():
+            raise Unsupported(f"this onnxruntime loads opsets up to {_newest_opset()}, not {opset}")
+        offers = _offers(self._provider, opset, self._exported)
+        for step in graph.steps:
+            check_offer(step, offers, "this onnxruntime")
+
+    def pack_key(self, graph: Graph) -> Hashable:
+        return self._opset(graph), self._may_be_rewritten(graph)
+
+    def script_variables(self) -> dict[str, Any]:
+        return {**super().script_variables(), "rewritten_nodes": _rewritten_nodes}
+
+    def runtime_script(self, graphs: Sequence[Graph]) -> list[Part]:
+        threads = max(map(thread_count, graphs))
+        entries = {"session.intra_op.allow_spinning": "0"} if threads > 1 else {}
+        if self._provider != _CPU:
+            entries["session.disable_cpu_ep_fallback"] = "1"
+        lines = [
+            "import onnxruntime as ort",
+            "",
+            "options = ort.SessionOptions()",
+            f"options.intra_op_num_threads = {threads}",
+            *(f'options.add_session_config_entry("{k}", "{v}")' for k, v in entries.items()),
+        ]
+        if self.settings["optimize"] == "off":
+            level = "ort.GraphOptimizationLevel.ORT_DISABLE_ALL"
+            lines.append(f"options.graph_optimization_level = {level}")
+        lines.append(f"session = ort.InferenceSession(model, options, [{self._provider!r}])")
+        if self._provider != _CPU:
+            lines.append("session.disable_fallback()")
+        run = "def run(inputs):\n"
+        run += '    return session.run(None, {f"x{i}": x for i, x in enumerate(inputs)})'
+        if self._provider == _CPU and self._may_be_rewritten(graphs[0]):
+            executed = "rewritten_nodes(model, options)"
+        else:
+            executed = f"session.get_providers()[:1] * {len(graphs)}"
+        return [
+            Part(Stage.COMPILE, "\n".join(lines)),
+            Part(Stage.COMPILE, run),
+            Part(Stage.COMPILE, f"executed = lambda: {executed}", for_report=True),
+        ]
+
+    def _may_be_rewritten(self, graph: Graph) -> bool:
+        """Whether it is worth a second session to see what the graph became."""
+        has_kernel = graph.dtype in ("float32", "float64", "int8", "uint8")
+        return self._exported or len(graph.steps) > 1 or not has_kernel

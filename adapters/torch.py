@@ -1,0 +1,172 @@
+"""PyTorch, eagerly or through `torch.compile`."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import ClassVar
+
+from opconform.adapters.builders import torch_model
+from opconform.adapters.builders.source import (
+    Offer,
+    check_offer,
+    numpy_imports,
+    thread_count,
+)
+from opconform.harness.adapter import Dims, Unsupported
+from opconform.harness.dtypes import DTYPES
+from opconform.harness.errors import InputError
+from opconform.harness.graph import Graph
+from opconform.harness.operators import OPERATORS, Step
+from opconform.harness.outcome import Check, Stage
+from opconform.harness.script import Option, Package, Part, ScriptAdapter
+
+_CHANNELS_LAST = {4: "torch.channels_last", 5: "torch.channels_last_3d"}
+_QUANTISED_OFFERS = {
+    **dict.fromkeys(OPERATORS, Offer(quantised=("int8", "uint8"))),
+    "channel_shuffle": Offer(ranks=(4,), quantised=("uint8",)),  # QNNPACK's kernel
+}
+
+
+def _with_real_fill(step: Step) -> Step:
+    """Padding a quantised tensor takes the real value, where a case gives the stored one."""
+    if step.op != "pad" or step.quant is None:
+        return step
+    real = (step.params["constant_values"] - step.quant.zero_point) * step.quant.scale
+    return step._replace(params={**step.params, "constant_values": real})
+
+
+class Torch(ScriptAdapter):
+    name = "torch"
+    offered_options: ClassVar[Mapping[str, Option]] = {
+        "mode": Option(("eager", "compile"), "Direct calls, or `torch.compile` with Inductor."),
+        "memory": Option(
+            ("contiguous", "channels_last", "strided"), "How the input lies in memory."
+        ),
+        "device": Option(("cpu",), "A torch device, such as `cuda:0` or `mps`.", free=True),
+    }
+
+    def __init__(self, **options: str) -> None:
+        super().__init__(**options)
+        self._compiles = self.is_slow = self.settings["mode"] == "compile"
+        self._memory, self._device = self.settings["memory"], self.settings["device"]
+        self.pack_size = 16 if self._compiles else 64
+
+    def packages(self) -> Sequence[Package]:
+        return [torch_model.TORCH]
+
+    def preload(self) -> None:
+        os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # idle threads spin otherwise
+        os.environ.setdefault("TORCHINDUCTOR_COMPILE_THREADS", "1")  # workers fill the cores
+        super().preload()
+        if self._compiles:
+            importlib.import_module("torch._inductor.compile_fx")
+
+    def start(self) -> None:
+        if self._device != "cpu":
+            try:
+                importlib.import_module("torch").zeros(1, device=self._device).cpu()
+            except Exception as error:
+                cause = str(error).partition("\n")[0]
+                raise InputError(f"torch cannot use device {self._device!r}: {cause}") from None
+
+    def check_support(self, graph: Graph) -> None:
+        torch_model.check_steps(graph)
+        if self._memory == "channels_last" and len(graph.shape) not in _CHANNELS_LAST:
+            raise Unsupported("torch has channels-last memory at ranks 4 and 5 only")
+        if torch_model.is_quantised_tensor(graph):
+            if self._compiles or self._device != "cpu":
+                raise Unsupported("torch moves quantised tensors only eagerly, on the CPU")
+            for step in graph.steps:
+                check_offer(step, _QUANTISED_OFFERS, "torch, on a quantised tensor,")
+
+    def api_name(self, graph: Graph) -> str:
+        name = torch_model.api_name(graph)
+        return f"torch.compile({name})" if self._compiles else name
+
+    def pack_key(self, graph: Graph) -> Hashable:
+        """A pack's tensors all cross from and to NumPy in one way."""
+        return (
+            graph.dtype if DTYPES[graph.dtype].extended else None,
+            graph.quant if torch_model.is_quantised_tensor(graph) else None,
+            len(graph.shape) if self._memory == "channels_last" else None,
+            thread_count(graph),
+        )
+
+    def run_script(self, graphs: Sequence[Graph]) -> list[Part]:
+        body = "outputs = forward(*map(to_torch, inputs))\n    return list(map(to_numpy, outputs))"
+        return self._script(graphs, body)
+
+    def extra_checks(self, graph: Graph) -> Collection[Check]:
+        if torch_model.is_quantised_tensor(graph):
+            return ()  # the meta device has none
+        checks = []
+        if not self._compiles and self._memory == "contiguous":
+            checks.append(Check.INFERENCE)  # the other settings would only repeat it
+        keeps_rank = len(graph.out_shape or ()) == len(graph.shape)
+        is_float8 = graph.dtype.startswith("float8")
+        if not is_float8 and (keeps_rank or self._memory != "channels_last"):
+            checks.append(Check.GRADIENT)
+        return checks
+
+    def inference_script(self, graphs: Sequence[Graph], inputs: Sequence[Dims]) -> list[Part]:
+        tensors = ", ".join([torch_model.zeros_source(graph, "meta") for graph in graphs])
+        code = (
+            f"{torch_model.imports(graphs)}\n\n{torch_model.forward_source(graphs, 'meta')}\n\n"
+            f"shapes = [tuple(y.shape) for y in forward({tensors})]"
+        )
+        return [Part(Stage.COMPILE, code)]
+
+    def gradient_script(self, graphs: Sequence[Graph]) -> list[Part]:
+        # The gradient of an index map does not depend on the input's values.
+        body = (
+            f"zeros = map(np.zeros, {[g.shape for g in graphs]}, [y.dtype for y in inputs])\n"
+            "    xs = [to_torch(x).requires_grad_() for x in zeros]\n"
+            "    gradients = torch.autograd.grad(forward(*xs), xs, list(map(to_torch, inputs)))\n"
+            "    return list(map(to_numpy, gradients))"
+        )
+        return self._script(graphs, body)
+
+    def _script(self, graphs: Sequence[Graph], body: str) -> list[Part]:
+        first = graphs[0]
+        if torch_model.is_quantised_tensor(first):
+            graphs = [Graph(tuple(map(_with_real_fill, graph.steps))) for graph in graphs]
+        setup = f"{numpy_imports(graphs[:1])}\n{torch_model.imports(graphs)}\n\n"
+        setup += f"torch.set_num_threads({thread_count(first)})"
+        forward = torch_model.forward_source(graphs, self._device)
+        if self._compiles:
+            setup += "\ntorch.compiler.reset()"
+            forward += "\n\nforward = torch.compile(forward, fullgraph=True, dynamic=False)"
+        # Apart, because only `forward` differs between packs and has to be compiled by Python.
+        texts = (setup, forward, self._crossings(first), f"def run(inputs):\n    {body}")
+        return [Part(Stage.COMPILE, text) for text in texts]
+
+    def _crossings(self, graph: Graph) -> str:
+        """Source for `to_torch` and `to_numpy`. Neither converts a value."""
+        strided = self._memory == "strided"
+        tensor = "np.stack([np.zeros_like(x), x], -1)" if strided else "x"
+        array, check = "y" if self._device == "cpu" else "y.cpu()", ""
+        if DTYPES[graph.dtype].extended:
+            # torch and ml_dtypes do not know each other's types, but they name them alike.
+            bits = f"int{8 * DTYPES[graph.dtype].itemsize}"
+            tensor = f"torch.from_numpy({tensor}.view(np.{bits})).view(torch.{graph.dtype})"
+            array += f'.view(torch.{bits}).numpy().view(str(y.dtype).removeprefix("torch."))'
+        elif graph.quant and torch_model.is_quantised_tensor(graph):
+            quant = f"{graph.quant.scale}, {graph.quant.zero_point}"
+            tensor = f"torch._make_per_tensor_quantized_tensor(torch.from_numpy({tensor}), {quant})"
+            check = (
+                f'assert (y.q_scale(), y.q_zero_point()) == ({quant}), "quantisation changed"\n    '
+            )
+            array += ".int_repr().numpy()"
+        else:
+            tensor, array = f"torch.from_numpy({tensor})", f"{array}.numpy()"
+        if self._device != "cpu":
+            tensor += f".to({self._device!r})"
+        if strided:
+            tensor += "[..., 1]"
+        elif self._memory == "channels_last":
+            tensor += f".contiguous(memory_format={_CHANNELS_LAST[len(graph.shape)]})"
+        return (
+            f"def to_torch(x):\n    return {tensor}\n\ndef to_numpy(y):\n    {check}return {array}"
+        )
