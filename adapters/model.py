@@ -75,7 +75,7 @@ class RoutedAdapter(ScriptAdapter):
 
 
 class ModelAdapter(RoutedAdapter):
-    """A backend that compiles ONNX or TFLite files. Only `name`, `formats` and `compile` are needed.
+    """A backend that compiles ONNX or TFLite files. It needs `name`, `formats` and `compile`.
 
     The options `from`, `opset` and `shapes` choose the model, and do not reach the constructor.
     """

@@ -12,6 +12,7 @@ import numpy as np
 from opconform.harness.dtypes import DTYPES, QUANTISED, Array, numpy_dtype, stored_value
 from opconform.harness.errors import FieldError
 from opconform.harness.graph import Graph, build_graph
+from opconform.harness.inputs import literal_input
 from opconform.harness.inputs.arithmetic import check_exact
 from opconform.harness.operators import Quant, values
 
@@ -69,10 +70,6 @@ def make_quant(scale: Any, zero_point: Any, dtype: str) -> Quant:
 def literal_array(flat: Sequence[Any], dtype: str) -> Array:
     """Numbers, or their text, as a flat array. Raises ValueError if the dtype cannot hold one."""
     return np.array([stored_value(values.number(v), dtype) for v in flat], numpy_dtype(dtype))
-
-
-def literal_input(graph: Graph, literal: bytes) -> Array:
-    return np.frombuffer(literal, numpy_dtype(graph.dtype)).reshape(graph.shape)
 
 
 def definition(case: Case) -> dict[str, Any]:

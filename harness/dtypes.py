@@ -47,6 +47,15 @@ def numpy_dtype(name: str) -> np.dtype[Any]:
     return np.dtype(scalar_type)
 
 
+def finfo(name: str) -> Any:
+    """The limits of a floating-point dtype."""
+    if not DTYPES[name].extended:
+        return np.finfo(name)
+    import ml_dtypes
+
+    return ml_dtypes.finfo(numpy_dtype(name))
+
+
 @functools.cache
 def integer_range(name: str) -> tuple[int, int]:
     """The least and greatest value of a bool or integer dtype."""

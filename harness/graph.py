@@ -14,7 +14,7 @@ from opconform.harness.operators import OPERATORS, Invalid, Params, Quant, Shape
 
 
 class Graph(NamedTuple):
-    """An invalid graph ends with the step that breaks a rule, since nothing after it has a shape."""
+    """An invalid graph ends with the step that breaks a rule, as nothing after it has a shape."""
 
     steps: tuple[Step, ...]
 

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import contextlib
 import datetime
+import fcntl
 import json
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from opconform.harness.dtypes import Array
 from opconform.harness.errors import InputError
 from opconform.harness.records import COLUMNS, Record
 
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 MANIFEST, RESULTS, JOURNAL = "run.json", "results.parquet", "journal.arrows"
+_ROW_GROUP = 2**16
 DEFAULT_PARENT = Path("opconform-runs")
 SCHEMA = pa.schema([(name, pa.float64() if name == "seconds" else pa.string()) for name in COLUMNS])
 
@@ -46,6 +50,20 @@ def claim(out: Path | None) -> Path:
         except FileExistsError:
             attempt += 1
             folder = DEFAULT_PARENT / f"{stamp}-{attempt}"
+
+
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other runs out of a folder. The lock ends with the process, however that ends."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError(f"{folder}: another run is writing to it") from None
+        yield
+    finally:
+        os.close(descriptor)
 
 
 @contextlib.contextmanager
@@ -90,9 +108,20 @@ def to_table(records: Sequence[Record]) -> pa.Table:
     return pa.Table.from_arrays(arrays, schema=SCHEMA)
 
 
-def write_results(folder: Path, table: pa.Table) -> None:
-    with replacing(folder / RESULTS) as draft:
-        pq.write_table(table, draft, compression="zstd", row_group_size=65536)
+def write_results(folder: Path, table: pa.Table, order: Array | None = None) -> None:
+    """Write the table, or its rows in `order`, in place of the journal."""
+    with (
+        replacing(folder / RESULTS) as draft,
+        pq.ParquetWriter(draft, table.schema, compression="zstd") as writer,
+    ):
+        for start in range(0, len(table), _ROW_GROUP):
+            if order is None:
+                writer.write_table(table.slice(start, _ROW_GROUP))
+                continue
+            # `take` copies every chunk that it is given, so give it only the stretch it needs.
+            rows = order[start : start + _ROW_GROUP]
+            first = int(rows.min())
+            writer.write_table(table.slice(first, int(rows.max()) - first + 1).take(rows - first))
     (folder / JOURNAL).unlink(missing_ok=True)
 
 

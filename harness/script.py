@@ -96,6 +96,7 @@ class ScriptAdapter(Adapter):
 
     offered_options: ClassVar[Mapping[str, Option]] = {}
     install_hint: ClassVar[str] = ""  # where the extra of the adapter's name does not do it
+    system_python: ClassVar[str | None] = None  # where to look if ours lacks the framework
     settings: dict[str, str]
 
     def __init__(self, **options: str) -> None:

@@ -46,6 +46,7 @@ class TargetInfo(NamedTuple):
     options: Mapping[str, str]  # with the defaults filled in
     max_workers: int | None = None
     is_slow: bool = False
+    pack_size: int = 1
 
 
 def parse_target(text: str) -> Target:

@@ -1,0 +1,56 @@
+"""Turning what the user typed into targets, and finding the frameworks that are installed."""
+
+from __future__ import annotations
+
+import importlib.util
+import subprocess
+from collections.abc import Iterable
+
+from opconform.harness.errors import InputError
+from opconform.harness.execution.interpreter import choose
+from opconform.harness.target import (
+    Target,
+    builtin_adapter,
+    is_builtin,
+    locate,
+    parse_target,
+    registered_adapters,
+)
+
+_FIND = "import importlib.util, sys; sys.exit(not importlib.util.find_spec(sys.argv[1]))"
+
+
+def is_installed(name: str) -> bool:
+    """Whether a registered adapter's framework is there, found without importing it."""
+    target = parse_target(name)
+    if not is_builtin(locate(target)):
+        return True
+    adapter = builtin_adapter(target)
+    module = adapter.packages()[0].module.partition(".")[0]
+    spec = importlib.util.find_spec(module)
+    if spec and spec.origin:  # a mere folder of that name has no origin
+        return True
+    if not adapter.system_python:
+        return False
+    python, environment = choose(target)
+    return not subprocess.run(
+        [python, "-c", _FIND, module], env=environment, check=False
+    ).returncode
+
+
+def resolve_targets(texts: Iterable[str]) -> list[Target]:
+    """The targets named, or else every installed framework. Raises InputError."""
+    wanted = list(dict.fromkeys(texts)) or list(filter(is_installed, registered_adapters()))
+    if not wanted:
+        raise InputError("no framework is installed; `opconform targets` says how to install one")
+    targets, problems = [], []
+    for text in wanted:
+        try:
+            targets.append(target := parse_target(text))
+            if is_builtin(locate(target)):
+                builtin_adapter(target)
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    return targets

@@ -1,0 +1,166 @@
+"""Sharing batches of cases among a pool's slots, for many targets at once."""
+
+from __future__ import annotations
+
+import queue
+import threading
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from opconform.harness.case import Case
+from opconform.harness.execution.pool import Pool, Seat
+from opconform.harness.execution.process import StartError
+from opconform.harness.outcome import Outcome, Status
+from opconform.harness.selection import deselected
+from opconform.harness.target import Target, TargetInfo
+
+_MAX_BATCH = 512
+_DESELECTED = Outcome(Status.DESELECTED, "left out of a slow target's selection; --all runs it")
+
+
+class Work:
+    """One target's share of a run. `info` or `error` is set before its first result is given."""
+
+    def __init__(self, target: Target, wanted: Sequence[int]) -> None:
+        self.target = target
+        self.wanted = wanted  # places in the run's list of cases
+        self.info: TargetInfo | None = None
+        self.error: str | None = None
+        self.taken = 0  # how many of `wanted` have gone to a slot
+        self.seated = 0
+        self.seats = 1  # until the target has said how many workers it allows
+
+    @property
+    def left(self) -> int:
+        return len(self.wanted) - self.taken
+
+
+class Result(NamedTuple):
+    work: Work
+    place: int
+    outcome: Outcome
+
+
+class Engine:
+    """`cases` is the whole selection, even for a shard, so that every shard deselects alike."""
+
+    def __init__(self, pool: Pool, cases: Sequence[Case], work: Sequence[Work], run_all: bool):
+        self._pool, self._cases, self._work, self._run_all = pool, cases, work, run_all
+        self._changed = threading.Condition()
+        self._results: queue.SimpleQueue[Result] = queue.SimpleQueue()
+        self._stopped = threading.Event()
+        self._fault: BaseException | None = None
+        self._working = pool.slots
+        self._done = threading.Event()
+
+    def start(self) -> None:
+        for _ in range(self._pool.slots):
+            threading.Thread(target=self._slot, daemon=True).start()
+
+    def results(self, interval: float = 0.1) -> Iterator[list[Result]]:
+        """What has finished in each interval, until all is done."""
+        while not self._done.wait(interval):
+            yield self.collect()
+        yield self.collect()
+        if self._fault:
+            raise self._fault
+
+    def collect(self) -> list[Result]:
+        return [self._results.get() for _ in range(self._results.qsize())]
+
+    def stop(self) -> None:
+        """End every process. The deaths that this causes are no one's results."""
+        self._stopped.set()
+        with self._changed:
+            self._changed.notify_all()
+        self._pool.close()
+
+    def _emit(self, work: Work, place: int, outcome: Outcome) -> None:
+        if not self._stopped.is_set():
+            self._results.put(Result(work, place, outcome))
+
+    def _slot(self) -> None:
+        try:
+            while work := self._next_work():
+                self._serve(work)
+        except BaseException as error:
+            if not self._stopped.is_set():
+                self._fault = error
+                self.stop()
+        finally:
+            with self._changed:
+                self._working -= 1
+                if not self._working:
+                    self._done.set()
+
+    def _next_work(self) -> Work | None:
+        """A target that no slot has yet, or else the one with most left that has room."""
+        with self._changed:
+            while not self._stopped.is_set():
+                unfinished = [work for work in self._work if work.left]
+                if roomy := [work for work in unfinished if work.seated < work.seats]:
+                    work = min(roomy, key=lambda work: (work.seated, work.seated and -work.left))
+                    work.seated += 1
+                    return work
+                if all(work.info for work in unfinished):
+                    break
+                self._changed.wait()
+        return None
+
+    def _serve(self, work: Work) -> None:
+        try:
+            with self._pool.seat(work.target) as seat:
+                if work.info is None:
+                    self._introduce(work, seat)
+                while places := self._next_batch(work, seat.info):
+                    for index, outcome in seat.stream([self._cases[place] for place in places]):
+                        self._emit(work, places[index], outcome)
+        except StartError as error:
+            self._lose_seat(work, str(error))
+        finally:
+            with self._changed:
+                work.seated -= 1
+                finished = not work.left and not work.seated
+                self._changed.notify_all()
+            if finished:
+                self._pool.release(work.target)
+
+    def _introduce(self, work: Work, seat: Seat) -> None:
+        wanted, spare = work.wanted, set()
+        if seat.info.is_slow and not self._run_all:
+            bundled = [case for case in self._cases if case.bundled]
+            offered = zip(bundled, seat.supported(bundled), strict=True)
+            spare = deselected([case for case, supported in offered if supported])
+            work.wanted = [place for place in wanted if self._cases[place].id not in spare]
+        with self._changed:
+            work.info = seat.info
+            work.seats = max(1, seat.info.max_workers or self._pool.slots)
+            self._changed.notify_all()
+        for place in wanted if spare else ():
+            if self._cases[place].id in spare:
+                self._emit(work, place, _DESELECTED)
+
+    def _lose_seat(self, work: Work, reason: str) -> None:
+        """A worker did not start. Those that did carry on; with none, the rest is not run."""
+        with self._changed:
+            work.seats -= 1
+            if work.seats > 0 and work.seated > 1:
+                work.seats = min(work.seats, work.seated - 1)
+                return
+            abandoned = work.wanted[work.taken :]
+            work.taken = len(work.wanted)
+            if abandoned and not self._stopped.is_set():
+                work.error = reason
+        outcome = Outcome(Status.NOT_RUN, f"the target could not start: {reason}")
+        for place in abandoned:
+            self._emit(work, place, outcome)
+
+    def _next_batch(self, work: Work, info: TargetInfo) -> Sequence[int]:
+        """Batches shrink towards the end, so that the slots finish together."""
+        with self._changed:
+            if self._stopped.is_set():
+                return ()
+            size = max(info.pack_size, min(_MAX_BATCH, work.left // (2 * self._pool.slots)), 1)
+            places = work.wanted[work.taken : work.taken + size]
+            work.taken += len(places)
+            return places

@@ -1,0 +1,85 @@
+"""Finding and building a target's adapter, inside the server and its workers."""
+
+from __future__ import annotations
+
+import importlib.util
+import pkgutil
+import sys
+import traceback
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from opconform.harness.adapter import Adapter
+from opconform.harness.errors import InputError
+from opconform.harness.judge import describe
+from opconform.harness.script import ScriptAdapter
+from opconform.harness.target import TargetInfo, is_builtin
+from opconform.harness.telemetry import silence_telemetry
+
+
+class Launch(NamedTuple):
+    location: str  # see `target.locate`
+    options: Mapping[str, str]
+
+
+def preload(launch: Launch) -> None:
+    """Do the imports that every worker would repeat, where it is safe to fork after them."""
+    silence_telemetry()
+    if is_builtin(launch.location) and sys.platform == "linux":
+        pkgutil.resolve_name(launch.location).from_options(launch.options).preload()
+
+
+def _class_in_file(path: Path) -> type[Adapter]:
+    name = "opconform_adapter"
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    sys.path.append(str(path.parent))  # last, so that a file named torch.py does not hide torch
+    spec.loader.exec_module(module)
+    defined = {
+        value
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, Adapter) and value.__module__ == name
+    }
+    leaves = defined - {base for cls in defined for base in cls.__mro__[1:]}
+    if len(leaves) != 1:
+        names = ", ".join(sorted(cls.__name__ for cls in leaves)) or "none"
+        raise InputError(f"{path} must define one subclass of opconform.Adapter; it has {names}")
+    return leaves.pop()
+
+
+def build_adapter(launch: Launch) -> tuple[Adapter, TargetInfo]:
+    if launch.location.endswith(".py"):
+        cls = _class_in_file(Path(launch.location))
+    else:
+        cls = pkgutil.resolve_name(launch.location)
+    adapter = cls.from_options(launch.options)
+    if not isinstance(getattr(adapter, "name", None), str):
+        raise InputError(f"{cls.__name__} needs a `name`")
+    if isinstance(adapter, ScriptAdapter):
+        adapter.preload()
+        adapter.start()
+    packages = adapter.route_versions()
+    info = TargetInfo(
+        adapter.name,
+        next(iter(packages.values())),
+        packages,
+        {**adapter.default_options(), **launch.options},
+        adapter.max_workers,
+        adapter.is_slow,
+        adapter.pack_size,
+    )
+    return adapter, info
+
+
+def start_failure(error: Exception) -> str:
+    """Why a target cannot start, with the place if it is in the user's own file."""
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, ModuleNotFoundError):
+        return f"{error.name} is not installed in {sys.executable}"
+    own = getattr(sys.modules.get("opconform_adapter"), "__file__", None)
+    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == own]
+    return f"{own}:{lines[-1]}: {describe(error)}" if lines else describe(error)

@@ -1,0 +1,86 @@
+"""Sorting a batch of cases into what a target does not offer, and units of work for the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from opconform.harness.adapter import Adapter, Unsupported
+from opconform.harness.case import Case
+from opconform.harness.dtypes import DTYPES, numpy_dtype
+from opconform.harness.graph import Graph
+from opconform.harness.judge import describe
+from opconform.harness.outcome import Check, Outcome, Status
+
+MAX_PACK_BYTES = 2**23  # past this a pack leaves the cache, and the model's cost no longer counts
+
+
+class Unit(NamedTuple):
+    """One check of the cases that share a model."""
+
+    check: Check
+    members: tuple[int, ...]  # places in the batch
+
+
+class Plan(NamedTuple):
+    settled: dict[int, Outcome]  # the cases that will not run
+    api: dict[int, str]
+    units: list[Unit]  # a case's units are adjacent, so that it is soon complete
+
+
+def _checks(adapter: Adapter, graph: Graph) -> list[Check]:
+    """The checks that apply. Raises Unsupported."""
+    for step in graph.steps:
+        for dtype in (step.dtype, step.out_dtype):
+            try:
+                numpy_dtype(dtype)
+            except ImportError as error:
+                raise Unsupported(f"{dtype} needs ml_dtypes in this interpreter: {error}") from None
+    adapter.check_support(graph)
+    checks = [Check.PLACEMENT if graph.valid else Check.REJECT]
+    offered = adapter.extra_checks(graph)
+    if Check.INFERENCE in offered:
+        checks.append(Check.INFERENCE)
+    if Check.DYNAMIC_INFERENCE in offered and graph.valid and graph.shape:
+        checks.append(Check.DYNAMIC_INFERENCE)
+    if Check.GRADIENT in offered and graph.valid and graph.moves_data:
+        floats = DTYPES[graph.dtype].kind == "f" and graph.out_dtype == graph.dtype
+        checks += [Check.GRADIENT] * floats
+    return checks
+
+
+class _Pack:
+    def __init__(self) -> None:
+        self.members: dict[Check, list[int]] = {}
+        self.count = self.nbytes = 0
+
+
+def plan(adapter: Adapter, cases: Sequence[Case], pack: bool) -> Plan:
+    settled: dict[int, Outcome] = {}
+    api: dict[int, str] = {}
+    packs: list[_Pack] = []
+    filling: dict[Hashable, _Pack] = {}
+    for index, case in enumerate(cases):
+        graph = case.graph
+        try:
+            checks = _checks(adapter, graph)
+            api[index] = adapter.api_name(graph)
+            shares = pack and adapter.pack_size > 1 and graph.valid
+            key = ("shared", adapter.pack_key(graph)) if shares else ("alone", index)
+        except Unsupported as error:
+            settled[index] = Outcome(Status.UNSUPPORTED, str(error))
+            continue
+        except Exception as error:
+            detail = f"the adapter failed to say what it supports: {describe(error)}"
+            settled[index] = Outcome(Status.NOT_RUN, detail)
+            continue
+        nbytes, into = graph.nbytes, filling.get(key)
+        if not into or into.count >= adapter.pack_size or into.nbytes + nbytes > MAX_PACK_BYTES:
+            into = filling[key] = _Pack()
+            packs.append(into)
+        into.count += 1
+        into.nbytes += nbytes
+        for check in checks:
+            into.members.setdefault(check, []).append(index)
+    units = [Unit(check, tuple(held)) for p in packs for check, held in p.members.items()]
+    return Plan(settled, api, units)

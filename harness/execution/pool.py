@@ -1,0 +1,90 @@
+"""Where runners come from: this machine, or anything else that offers the same."""
+
+from __future__ import annotations
+
+import collections
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+from opconform.harness.case import Case
+from opconform.harness.execution.health import Health
+from opconform.harness.execution.process import Server, StartError
+from opconform.harness.execution.runner import Runner
+from opconform.harness.outcome import Outcome
+from opconform.harness.target import Target, TargetInfo
+
+
+class Seat(Protocol):
+    """What the engine needs of a runner."""
+
+    info: TargetInfo
+
+    def stream(self, cases: Sequence[Case]) -> Iterator[tuple[int, Outcome]]: ...
+
+    def supported(self, cases: Sequence[Case]) -> list[bool]: ...
+
+
+class Pool(Protocol):
+    slots: int  # how many runners may work at once
+
+    def seat(self, target: Target) -> AbstractContextManager[Seat]:
+        """Raises StartError, now or on entry."""
+
+    def release(self, target: Target) -> None:
+        """The target's work is done."""
+
+    def close(self) -> None:
+        """End every process, even those at work."""
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class LocalPool:
+    """One server for each target, which all of its runners share."""
+
+    def __init__(self, slots: int, timeout: float, pack: bool) -> None:
+        self.slots, self._timeout, self._pack = slots, timeout, pack
+        self._servers: dict[str, Server] = {}
+        self._health: dict[str, Health] = collections.defaultdict(Health)
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def warm_up(self, targets: Sequence[Target]) -> None:
+        """Start importing the first frameworks, while the caller still reads cases."""
+        for target in targets[: self.slots]:
+            if not (target.version or target.pins or target.python):
+                self._server(target)
+
+    def _server(self, target: Target) -> Server:
+        if server := self._servers.get(target.text):
+            return server
+        fresh = Server(target)  # outside the lock, as it may have an environment to build
+        with self._lock:
+            server = None if self._closed else self._servers.setdefault(target.text, fresh)
+        if server is not fresh:
+            fresh.close()
+        if server is None:
+            raise StartError("the run was stopped")
+        return server
+
+    def seat(self, target: Target) -> Runner:
+        health = self._health[target.text]
+        return Runner(target, self._timeout, self._pack, self._server(target), health)
+
+    def release(self, target: Target) -> None:
+        if server := self._servers.pop(target.text, None):
+            server.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        for text in list(self._servers):
+            if server := self._servers.pop(text, None):
+                server.close()

@@ -1,0 +1,261 @@
+"""The harness's side of a server and its workers: starting, watching and ending them."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib.util
+import json
+import os
+import selectors
+import signal
+import socket
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Sequence
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from opconform.harness.errors import InputError
+from opconform.harness.execution.interpreter import choose
+from opconform.harness.outcome import Status
+from opconform.harness.stage import SIZE, position
+from opconform.harness.target import Target, TargetInfo, locate
+
+if TYPE_CHECKING:
+    from opconform.harness.case import Case
+
+START_TIMEOUT = 120.0
+_TICK = 0.1  # seconds between looks at a silent worker
+_TAIL = 1000  # bytes of a process's last output that are kept
+_PACKAGES = ("opconform", "opconform.harness", "opconform.adapters")
+
+
+class StartError(Exception):
+    """The target cannot start. The message says why."""
+
+
+class Lost(Exception):
+    """A worker died or hung."""
+
+    def __init__(self, status: Status, detail: str) -> None:
+        super().__init__(detail)
+        self.status, self.detail = status, detail
+
+
+def _ending(code: int) -> str:
+    if code >= 0:
+        return f"the process exited with code {code}"
+    names = {number.value: number.name for number in signal.Signals}
+    return f"the process was killed by {names.get(-code, f'signal {-code}')}"
+
+
+def _with_output(cause: str, output: bytes) -> str:
+    text = output.decode(errors="replace").strip()
+    return f"{cause}; its last output: {text}" if text else cause
+
+
+def _folders() -> str:
+    specs = {name: importlib.util.find_spec(name) for name in _PACKAGES}
+    return json.dumps({name: str(Path(s.origin or "").parent) for name, s in specs.items() if s})
+
+
+class Server:
+    """One target's server. It starts importing at once, and `fork` waits for it. Thread-safe."""
+
+    def __init__(self, target: Target) -> None:
+        try:
+            self.location = locate(target)
+            self.python, environment = choose(target)
+        except InputError as error:
+            raise StartError(str(error)) from None
+        self._options = dict(target.options)
+        self._lock = threading.Lock()
+        self._ready = False
+        self._failure: str | None = None
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        self._socket, theirs = socket.socketpair()
+        self._control = Connection(os.dup(self._socket.fileno()))
+        script = Path(__file__).with_name("bootstrap.py")
+        with theirs:
+            try:
+                self._process = subprocess.Popen(
+                    [self.python, script, _folders(), str(theirs.fileno())],
+                    stdin=subprocess.DEVNULL,
+                    stdout=self._log,
+                    stderr=self._log,
+                    env=environment,
+                    pass_fds=[theirs.fileno()],
+                    start_new_session=True,  # Ctrl-C is the harness's to handle
+                )
+            except OSError as error:
+                raise StartError(f"{self.python}: {error.strerror}") from None
+            self._control.send((self.location, self._options))
+
+    def _await_import(self) -> None:
+        try:
+            if self._control.poll(START_TIMEOUT):
+                self._failure = self._control.recv()
+            else:
+                self._failure = f"the framework did not load within {START_TIMEOUT:g} s"
+        except (EOFError, OSError):
+            cause = _ending(self._process.wait())
+            self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - _TAIL))
+            self._failure = _with_output(f"{cause} while starting", self._log.read())
+        self._ready = True
+
+    def fork(self, descriptors: Sequence[int]) -> int:
+        """A new worker's pid. Raises StartError."""
+        with self._lock:
+            if not self._ready:
+                self._await_import()
+            if self._failure:
+                raise StartError(self._failure)
+            try:
+                self._control.send(("fork", None))
+                socket.send_fds(self._socket, [b"."], descriptors)
+                return int(self._control.recv())
+            except (EOFError, OSError):
+                raise StartError("the process that starts workers is gone") from None
+
+    def ask(self, request: str, pid: int) -> Any:
+        """`has_ended` or `end` a worker. None if the server itself is gone."""
+        with self._lock, contextlib.suppress(EOFError, OSError):
+            self._control.send((request, pid))
+            return self._control.recv()
+        return None
+
+    def close(self) -> None:
+        """End the server and every worker, even while other threads are using them."""
+        with contextlib.suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+        if self._ready:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(5)
+        self._process.kill()
+        self._process.wait()
+        with self._lock:
+            self._ready, self._failure = True, self._failure or "the run was stopped"
+            self._control.close()
+            self._socket.close()
+            self._log.close()
+
+
+class Worker:
+    """One worker process, started by the constructor, which raises StartError."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._cases: Sequence[Case] | None = None  # the batch that the process already has
+        self._tail = b""
+        self._owned = contextlib.ExitStack()
+        self.alive = False
+        self._cell = self._owned.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        self._cell.truncate(SIZE)
+        ours, theirs = socket.socketpair()
+        self._channel = self._owned.enter_context(Connection(ours.detach()))
+        self._output, their_output = os.pipe()
+        self._owned.callback(os.close, self._output)
+        os.set_blocking(self._output, False)
+        self._selector = self._owned.enter_context(selectors.DefaultSelector())
+        self._selector.register(self._channel, selectors.EVENT_READ, True)
+        self._selector.register(self._output, selectors.EVENT_READ, False)
+        try:
+            self._pid = server.fork([theirs.fileno(), their_output, self._cell.fileno()])
+        except StartError:
+            self._owned.close()
+            raise
+        finally:
+            theirs.close()
+            os.close(their_output)
+        self.alive = True
+        try:
+            hello = self.receive(START_TIMEOUT)
+        except Lost as lost:
+            raise StartError(f"while starting, {lost.detail}") from None
+        if isinstance(hello, str):
+            self.kill()
+            raise StartError(hello)
+        self.info: TargetInfo = hello
+
+    def send(self, request: str, cases: Sequence[Case] | None, *arguments: Any) -> None:
+        """A dead worker takes the request in silence; `receive` reports it."""
+        with contextlib.suppress(OSError):
+            self._channel.send((request, None if cases is self._cases else cases, *arguments))
+        self._cases = self._cases if cases is None else cases
+
+    def receive(self, timeout: float, nbytes: int = 0) -> Any:
+        """The next answer, about tensors of `nbytes`. Raises Lost, having ended the process."""
+        looked = moved = time.monotonic()
+        seen = None
+        while True:
+            ready = [key.data for key, _ in self._selector.select(min(_TICK, timeout))]
+            if False in ready:
+                self._drain()
+            if True in ready:
+                try:
+                    answer = self._channel.recv()
+                except (EOFError, OSError):
+                    raise self._lose(Status.CRASH) from None
+                self._tail = b""
+                return answer
+            if (now := time.monotonic()) - looked < min(_TICK, timeout):
+                continue
+            looked = now
+            if (cell := os.pread(self._cell.fileno(), SIZE, 0)) != seen:
+                seen, moved = cell, now
+            if now - moved > timeout:
+                raise self._lose(Status.TIMEOUT, f"there was no answer within {timeout:g} s")
+            # A child of the worker can hold the channel open after the worker has died.
+            if self._server.ask("has_ended", self._pid) and not self._channel.poll():
+                raise self._lose(Status.CRASH)
+            if _hogs_memory(self._pid, nbytes):
+                raise self._lose(Status.CRASH, "the process was stopped as it used up the memory")
+
+    def _drain(self) -> bool:
+        """Read some output, so that a flood never blocks the worker. Whether there was any."""
+        try:
+            chunk = os.read(self._output, 2**16)
+        except BlockingIOError:
+            return False
+        if not chunk and self._output in self._selector.get_map():
+            self._selector.unregister(self._output)
+        self._tail = (self._tail + chunk)[-_TAIL:]
+        return bool(chunk)
+
+    def _lose(self, status: Status, cause: str | None = None) -> Lost:
+        self.position = position(os.pread(self._cell.fileno(), SIZE, 0))
+        self._drain()
+        code = self.kill()
+        if code is None:
+            return Lost(Status.NOT_RUN, "the process that starts workers is gone")
+        return Lost(status, _with_output(cause or _ending(code), self._tail))
+
+    def kill(self) -> int | None:
+        self.alive = False
+        self._owned.close()
+        code: int | None = self._server.ask("end", self._pid)
+        return code
+
+    def close(self, timeout: float) -> None:
+        """Let the adapter close, then end the process."""
+        if self.alive:
+            self.send("close", None)
+            with contextlib.suppress(Lost):  # it answers by leaving
+                while True:
+                    self.receive(timeout)
+
+
+def _hogs_memory(pid: int, nbytes: int) -> bool:
+    """Whether a worker has far more than its case explains, and the machine is running out."""
+    import psutil
+
+    try:
+        used = psutil.Process(pid).memory_info().rss
+    except psutil.Error:
+        return False
+    machine = psutil.virtual_memory()
+    scarce = machine.available < machine.total / 20 and used > machine.total / 10
+    return used > 8 * nbytes and (used > machine.total / 2 or scarce)

@@ -1,0 +1,186 @@
+"""Keeping a run folder true to the run, from its first result to its end or its resumption."""
+
+from __future__ import annotations
+
+import contextlib
+import datetime
+import hashlib
+import platform
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from opconform.harness import __version__, runfolder
+from opconform.harness.case import Case, definition_text
+from opconform.harness.errors import InputError
+from opconform.harness.execution.engine import Result, Work
+from opconform.harness.known.match import Matcher
+from opconform.harness.known.rules import Rule
+from opconform.harness.outcome import Outcome, Status
+from opconform.harness.records import Record, Recorder, printable
+from opconform.harness.target import Target, TargetInfo
+
+_CUT_SHORT = Outcome(Status.NOT_RUN, "the run was cut short")
+_CHUNK = 2**14  # records held as Python objects at once
+
+
+def _now() -> str:
+    return datetime.datetime.now(datetime.timezone.utc).isoformat(timespec="milliseconds")
+
+
+def _cpu() -> str:
+    with contextlib.suppress(OSError), Path("/proc/cpuinfo").open() as lines:
+        for line in lines:
+            if line.startswith("model name"):
+                return line.partition(":")[2].strip()
+    return platform.machine()
+
+
+def digest(cases: Iterable[Case]) -> str:
+    """Equal for the same cases, in whatever order they were loaded."""
+    total = 0
+    for case in cases:
+        text = f"{case.id}\n{definition_text(case)}".encode()
+        total += int.from_bytes(hashlib.blake2b(text, digest_size=16).digest(), "big")
+    return f"{total % 2**128:032x}"
+
+
+def target_entry(target: Target, info: TargetInfo | None, error: str | None) -> dict[str, Any]:
+    return {
+        "target": target.text,
+        "family": target.family,
+        "name": info.name if info else target.name,
+        "version": printable(info.version) if info else "",
+        "packages": dict(info.packages) if info else {},
+        "options": dict(info.options if info else target.options),
+        "error": error and printable(error),
+    }
+
+
+def new_manifest(
+    command: Sequence[str],
+    cases: Mapping[str, Any],
+    shard: tuple[int, int] | None,
+    targets: Sequence[Target],
+    rules: Sequence[Rule],
+) -> dict[str, Any]:
+    return {
+        "format_version": runfolder.FORMAT_VERSION,
+        "opconform": __version__,
+        "started": _now(),
+        "ended": None,
+        "finished": False,
+        "command": list(command),
+        "python": platform.python_version(),
+        "platform": f"{platform.system()}-{platform.release()}-{platform.machine()}",
+        "cpu": _cpu(),
+        "cases": dict(cases),
+        "shard": list(shard) if shard else None,
+        "targets": [target_entry(target, None, None) for target in targets],
+        "known": [
+            {"id": r.id, "target": r.target, "reason": r.reason, "url": r.url} for r in rules
+        ],
+    }
+
+
+def check_resumable(folder: Path, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+    """Raise InputError unless the new run would give the verdicts of the old one."""
+    changes = []
+    if old["cases"]["digest"] != new["cases"]["digest"]:
+        changes.append("the cases changed")
+    for key in ("shard", "opconform"):
+        if old[key] != new[key]:
+            changes.append(f"{key} was {old[key]} and is now {new[key]}")
+    before, after = ({t["target"]: t["packages"] for t in m["targets"]} for m in (old, new))
+    if before.keys() != after.keys():
+        changes.append(f"the targets were {', '.join(before)}")
+    for target, packages in after.items():
+        if before.get(target) and before[target] != packages:
+            changes.append(f"{target}'s versions were {before[target]} and are now {packages}")
+    if changes:
+        raise InputError(*(f"{folder}: cannot resume, as {change}" for change in changes))
+
+
+def settled_rows(folder: Path) -> pa.Table:
+    """The rows of an earlier run that a resumed one keeps."""
+    table = runfolder.read_table(folder)
+    again = pa.array([Status.NOT_RUN.value, Status.DESELECTED.value])
+    return table.filter(pc.invert(pc.is_in(table["status"], again)))
+
+
+class Recording:
+    """Turns results into records, and writes them as they come."""
+
+    def __init__(
+        self,
+        folder: Path,
+        manifest: dict[str, Any],
+        cases: Sequence[Case],
+        work: Sequence[Work],
+        rules: Sequence[Rule],
+        kept: pa.Table,
+    ) -> None:
+        self._folder, self.manifest, self._cases, self._rules = folder, manifest, cases, rules
+        self._awaited = {each: np.zeros(len(cases), bool) for each in work}
+        self._writers: dict[Work, tuple[Recorder, Matcher | None]] = {}
+        runfolder.write_manifest(folder, manifest)
+        self._journal = runfolder.Journal(folder, kept)
+        for each, awaited in self._awaited.items():
+            awaited[np.asarray(each.wanted, np.intp)] = True
+
+    def add(self, results: Sequence[Result]) -> list[Record]:
+        records = [self._record(*result) for result in results]
+        if records:
+            self._journal.append(runfolder.to_table(records))
+        return records
+
+    def _record(self, work: Work, place: int, outcome: Outcome) -> Record:
+        if work not in self._writers:
+            self._introduce(work)
+        recorder, matcher = self._writers[work]
+        case = self._cases[place]
+        known, fixed = matcher.match(case, outcome) if matcher else ((), ())
+        return recorder.record(case, outcome, known, fixed)
+
+    def _introduce(self, work: Work) -> None:
+        """A target's versions reach the manifest before any of its rows reach the journal."""
+        matcher = Matcher(self._rules, work.target, work.info) if work.info else None
+        self._writers[work] = Recorder(work.target.text, work.info), matcher
+        self._describe(work)
+        runfolder.write_manifest(self._folder, self.manifest)
+
+    def _describe(self, work: Work) -> None:
+        if work.info or work.error:
+            place = list(self._awaited).index(work)
+            self.manifest["targets"][place] = target_entry(work.target, work.info, work.error)
+
+    def finish(self, finished: bool) -> None:
+        """Give every case that has no row a `not_run` one, and write the rows in their order."""
+        self._journal.close()
+        table = runfolder.read_table(self._folder)
+        ids = pa.array([case.id for case in self._cases], pa.string())
+        keys = self._keys(table, ids)
+        missing = np.concatenate(list(self._awaited.values()))
+        missing[keys] = False
+        work, absent = list(self._awaited), np.flatnonzero(missing)
+        tables = [table]
+        for start in range(0, len(absent), _CHUNK):
+            spots = (divmod(key, len(ids)) for key in absent[start : start + _CHUNK].tolist())
+            records = [self._record(work[target], place, _CUT_SHORT) for target, place in spots]
+            tables.append(runfolder.to_table(records))
+        order = np.argsort(np.concatenate([keys, absent]), kind="stable")
+        runfolder.write_results(self._folder, pa.concat_tables(tables), order)
+        for each in work:
+            self._describe(each)
+        self.manifest.update(ended=_now(), finished=finished and not len(absent))
+        runfolder.write_manifest(self._folder, self.manifest)
+
+    def _keys(self, table: pa.Table, ids: pa.Array) -> Any:
+        """Each row's place in a grid of targets by cases."""
+        targets = pa.array([work.target.text for work in self._awaited], pa.string())
+        target = pc.index_in(table["target"], targets).to_numpy().astype(np.int64)
+        return target * len(ids) + pc.index_in(table["case_id"], ids).to_numpy().astype(np.int64)

@@ -1,0 +1,66 @@
+"""Which cases a run takes: a shard's share, and a slow target's default selection."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Hashable, Iterator, Sequence
+
+from opconform.harness.case import Case
+from opconform.harness.errors import InputError
+from opconform.harness.graph import Graph
+from opconform.harness.traits import classes
+
+ALWAYS_ALL = 50  # so few cases run whole even on a slow target
+# The traits that choose a code path, and so are covered in combination rather than one by one.
+_PATH = ("layout", "mode", "rank", "blocked_axes")
+
+
+def parse_shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text.strip())
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise InputError(f"shard {text!r}: expected I/N, with I from 1 to N")
+    return int(match[1]), int(match[2])
+
+
+def in_shard(case: Case, shard: tuple[int, int]) -> bool:
+    """By the id alone, so that adding or reordering cases moves no other."""
+    digest = hashlib.blake2b(case.id.encode(), digest_size=8).digest()
+    return int.from_bytes(digest, "big") % shard[1] == shard[0] - 1
+
+
+def _features(case: Case) -> Iterator[Hashable]:
+    graph: Graph = case.graph
+    traits = classes(graph)
+    if not graph.valid:
+        yield graph.op, traits["violation"]
+        return
+    path = tuple(traits[name] for name in _PATH)
+    # A block of 1 or an empty tensor exercises next to nothing, so it stands only for its own kind.
+    trivial = traits["identity_block"], traits["empty"], traits["empty_output"]
+    if any(trivial):
+        yield graph.op, trivial
+    elif traits["chain"]:
+        # A near miss differs from its pattern in some parameter; the file gives each its own name.
+        margins = traits["padded"], traits["cropped"], traits["lopsided"]
+        yield case.id.partition("[")[0], graph.op, path, margins, traits["nonzero_zero_point"]
+    else:
+        yield graph.op, path
+        yield from ((graph.op, name, value) for name, value in traits.items())
+
+
+def deselected(cases: Sequence[Case]) -> set[str]:
+    """The ids that a slow target can leave out, of the bundled cases that it supports.
+
+    The cases that stay cover every operator with every class of parameter, and every chain.
+    """
+    if len(cases) <= ALWAYS_ALL:
+        return set()
+    covered: set[Hashable] = set()
+    spare = set()
+    for case in cases:
+        before = len(covered)
+        covered.update(_features(case))
+        if len(covered) == before:
+            spare.add(case.id)
+    return spare
