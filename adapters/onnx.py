@@ -37,6 +37,13 @@ def _newest_opset() -> int:
     return int(importlib.import_module("onnx.defs").onnx_opset_version())
 
 
+class _EvaluatorBuilder(OnnxBuilder):
+    def first_opset(self, graph: Graph) -> int:
+        # The evaluator implements DequantizeLinear only as opset 19 and later define it.
+        dequantizes = any(step.op == "dequantize" for step in graph.steps)
+        return max(super().first_opset(graph), 19 * dequantizes)
+
+
 class Onnx(RoutedAdapter):
     name = "onnx"
     pack_size = 64
@@ -45,7 +52,7 @@ class Onnx(RoutedAdapter):
 
     def __init__(self, **options: str) -> None:
         super().__init__(**options)
-        self.use_builder(OnnxBuilder(self.settings), "onnx")
+        self.use_builder(_EvaluatorBuilder(self.settings), "onnx")
 
     def preload(self) -> None:
         # The evaluator would otherwise import its operators in each new worker's first case.
