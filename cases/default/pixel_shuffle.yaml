@@ -1,0 +1,133 @@
+# pixel_shuffle. Channels are at axis -3, and every axis before them is a batch axis. In the
+# comments, channels are those of the tensor with the larger image.
+op: pixel_shuffle
+cases:
+  # The smallest cases that tell CRD order from DCR.
+  - {name: one-cell, shape: [1, 8, 1, 1], upscale_factor: 2}
+  - {name: small, shape: [1, 8, 2, 3], upscale_factor: 2}
+  - {name: small-factor-3, shape: [1, 18, 1, 2], upscale_factor: 3}
+
+  # Sizes that all differ, equal sizes, and axes of 1.
+  - {name: wide, shape: [3, 20, 4, 7], upscale_factor: 2}
+  - {name: tall, shape: [2, 36, 7, 5], upscale_factor: 3}
+  - {name: square, shape: [1, 12, 4, 4], upscale_factor: 2}
+  - {name: all-equal, shape: [3, 27, 3, 3], upscale_factor: 3}
+  - {name: batch-of-4, shape: [4, 32, 3, 1], upscale_factor: 4}
+  - {name: batch-of-17, shape: [17, 12, 2, 5], upscale_factor: 2}
+  - {name: one-row, shape: [2, 12, 1, 5], upscale_factor: 2}
+  - {name: one-column, shape: [2, 12, 5, 1], upscale_factor: 2}
+  - {name: one-block, shape: [1, 9, 1, 1], upscale_factor: 3}
+
+  # An empty tensor is valid, and its other sizes still change.
+  - {name: empty-batch, shape: [0, 8, 1, 2], upscale_factor: 2}
+  - {name: empty-channels, shape: [2, 0, 3, 5], upscale_factor: 2}
+  - {name: empty-height, shape: [2, 12, 0, 5], upscale_factor: 2}
+  - {name: empty-width, shape: [2, 27, 5, 0], upscale_factor: 3}
+  - {name: empty-everywhere, shape: [0, 0, 0, 0], upscale_factor: 2}
+  - {name: empty-rank-3, shape: [12, 0, 2], upscale_factor: 2}
+  - {name: empty-inner-batch, shape: [3, 0, 8, 1, 4], upscale_factor: 2}
+  - name: empty-dtypes
+    shape: [0, 18, 1, 4]
+    upscale_factor: 3
+    matrix: {dtype: &widths [uint8, float16, int32, float64]}
+
+  # Factor 1 is a copy. Odd factors defeat shifts, and large ones outgrow unrolled loops.
+  - name: factor-1
+    shape: [2, 3, 4, 5]
+    upscale_factor: 1
+    matrix: {dtype: &tuned [int8, uint8, float16, float32]}
+  - {name: factor-1-rank-5, shape: [2, 3, 4, 1, 5], upscale_factor: 1}
+  - {name: factor-5, shape: [2, 75, 2, 4], upscale_factor: 5}
+  - {name: factor-6, shape: [1, 72, 3, 2], upscale_factor: 6}
+  - {name: factor-7, shape: [2, 98, 1, 3], upscale_factor: 7}
+  - {name: factor-9, shape: [1, 162, 2, 3], upscale_factor: 9}
+  - {name: factor-16, shape: [2, 768, 2, 3], upscale_factor: 16}
+  - {name: factor-17, shape: [1, 578, 3, 2], upscale_factor: 17}
+  - {name: factor-33, shape: [1, 2178, 1, 2], upscale_factor: 33}
+
+  # Kernels are chosen by dtype and factor together.
+  - name: dtypes-factor-2
+    shape: [2, 12, 4, 9]
+    upscale_factor: 2
+    matrix:
+      dtype: &dtypes
+        [bool, int8, uint8, int16, uint16, int32, uint32, int64, uint64, float16, bfloat16, float32,
+         float64, float8_e4m3fn, float8_e5m2, complex64, complex128]
+  - {name: dtypes-factor-3, shape: [2, 36, 5, 2], upscale_factor: 3, matrix: {dtype: *dtypes}}
+  - {name: dtypes-factor-4, shape: [3, 32, 2, 5], upscale_factor: 4, matrix: {dtype: *dtypes}}
+  - {name: dtypes-factor-8, shape: [2, 192, 2, 4], upscale_factor: 8, matrix: {dtype: *tuned}}
+  - name: other-float8
+    shape: [1, 12, 2, 5]
+    upscale_factor: 2
+    matrix:
+      dtype: [float8_e4m3fnuz, float8_e5m2fnuz, float8_e4m3b11fnuz, float8_e4m3, float8_e3m4]
+
+  # Quantised values are moved as they are stored.
+  - name: quantised-int8
+    shape: [2, 12, 4, 5]
+    upscale_factor: 2
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: quantised-uint8
+    shape: [2, 36, 2, 5]
+    upscale_factor: 3
+    dtype: uint8
+    quant: {scale: 0.1, zero_point: 128}
+  - name: quantised-int16
+    shape: [1, 12, 2, 5]
+    upscale_factor: 2
+    dtype: int16
+    quant: {scale: 0.5, zero_point: -300}
+  - name: quantised-uint16
+    shape: [1, 12, 2, 5]
+    upscale_factor: 2
+    dtype: uint16
+    quant: {scale: 0.5, zero_point: 40000}
+
+  # Vector and tiled kernels: whole vectors, tails, and the single channel of a grey image.
+  - {name: aligned-factor-2, shape: [2, 64, 3, 32], upscale_factor: 2, matrix: {dtype: *tuned}}
+  - {name: aligned-factor-3, shape: [1, 144, 2, 16], upscale_factor: 3, matrix: {dtype: *tuned}}
+  - {name: aligned-factor-4, shape: [1, 128, 2, 16], upscale_factor: 4, matrix: {dtype: *tuned}}
+  - {name: tails-factor-2, shape: [1, 68, 2, 35], upscale_factor: 2, matrix: {dtype: *tuned}}
+  - {name: tails-factor-3, shape: [2, 81, 2, 17], upscale_factor: 3, matrix: {dtype: *tuned}}
+  - {name: tails-factor-4, shape: [1, 80, 3, 19], upscale_factor: 4, matrix: {dtype: *tuned}}
+  - {name: grey-factor-2, shape: [2, 4, 3, 37], upscale_factor: 2, matrix: {dtype: *tuned}}
+  - {name: grey-factor-3, shape: [1, 9, 4, 16], upscale_factor: 3, matrix: {dtype: *tuned}}
+  - {name: grey-factor-4, shape: [2, 16, 5, 9], upscale_factor: 4, matrix: {dtype: *tuned}}
+  - name: aligned-wide-dtypes
+    shape: [1, 32, 4, 8]
+    upscale_factor: 2
+    matrix: {dtype: [bfloat16, int32, float64]}
+  - {name: channels-64, shape: [2, 256, 3, 2], upscale_factor: 2}
+  - {name: channels-65, shape: [1, 260, 2, 3], upscale_factor: 2}
+  - {name: width-64, shape: [1, 12, 2, 64], upscale_factor: 2}
+  - {name: width-65, shape: [2, 8, 3, 65], upscale_factor: 2}
+  - {name: width-127, shape: [1, 18, 2, 127], upscale_factor: 3}
+  - {name: tiles-whole, shape: [1, 16, 32, 32], upscale_factor: 2}
+  - {name: tiles-partial, shape: [1, 12, 67, 35], upscale_factor: 2}
+
+  # No batch axis, or several. Only the last two axes are blocked, even where axis 1 would divide.
+  - {name: rank-3, shape: [12, 4, 5], upscale_factor: 2, matrix: {dtype: *tuned}}
+  - {name: rank-3-factor-3, shape: [18, 5, 4], upscale_factor: 3}
+  - {name: rank-3-grey, shape: [16, 2, 3], upscale_factor: 4}
+  - {name: rank-5, shape: [2, 2, 4, 4, 4], upscale_factor: 2}
+  - {name: rank-5-distinct, shape: [3, 8, 8, 4, 5], upscale_factor: 2, matrix: {dtype: *tuned}}
+  - {name: rank-5-factor-3, shape: [2, 3, 18, 1, 4], upscale_factor: 3}
+  - {name: rank-5-unit-batches, shape: [1, 1, 12, 2, 4], upscale_factor: 2}
+  - {name: rank-6, shape: [2, 3, 4, 8, 3, 5], upscale_factor: 2}
+  - {name: rank-7, shape: [2, 1, 3, 2, 18, 1, 2], upscale_factor: 3}
+
+  # Each axis alone, and the total, past what 8, 15, 16 and 24 bits can count.
+  - {name: batch-259, shape: [259, 8, 1, 2], upscale_factor: 2}
+  - {name: channels-259, shape: [1, 1036, 2, 1], upscale_factor: 2}
+  - {name: height-259, shape: [1, 8, 259, 3], upscale_factor: 2}
+  - {name: width-259, shape: [1, 8, 3, 259], upscale_factor: 2}
+  - {name: total-2p15, shape: [2, 27, 23, 31], upscale_factor: 3}
+  - {name: total-2p16-rank-5, shape: [2, 3, 20, 23, 29], upscale_factor: 2}
+  - {name: total-2p20, shape: [3, 45, 83, 97], upscale_factor: 3}
+  - {name: batch-65539, shape: [65539, 4, 1, 1], upscale_factor: 2}
+  - {name: channels-65539, shape: [1, 262156, 1, 1], upscale_factor: 2}
+  - {name: height-65539, shape: [1, 4, 65539, 1], upscale_factor: 2}
+  - {name: width-65539, shape: [1, 4, 1, 65539], upscale_factor: 2}
+  - {name: total-2p16, shape: [3, 20, 37, 41], upscale_factor: 2, matrix: {dtype: *tuned}}
+  - {name: total-2p24, shape: [1, 8, 1031, 2039], upscale_factor: 2, dtype: int8}

@@ -1,0 +1,264 @@
+# space_to_depth. In the comments, channels are those of the tensor with the larger image, and cells
+# are the height and width of the smaller image.
+op: space_to_depth
+cases:
+  # The smallest cases that tell the modes and the layouts apart.
+  - name: small
+    shape: {N: 1, C: 2, H: 4, W: 6}
+    block_size: 2
+    matrix: &forms {layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - {name: small-block-3, shape: {N: 1, C: 2, H: 3, W: 6}, block_size: 3, matrix: *forms}
+
+  # Sizes that all differ show a stride taken from the wrong axis; equal ones select shortcuts.
+  - {name: wide, shape: {N: 3, C: 5, H: 8, W: 14}, block_size: 2, matrix: *forms}
+  - {name: tall, shape: {N: 2, C: 4, H: 21, W: 15}, block_size: 3, matrix: *forms}
+  - {name: square, shape: {N: 1, C: 3, H: 8, W: 8}, block_size: 2, matrix: *forms}
+  - {name: all-equal, shape: {N: 3, C: 3, H: 9, W: 9}, block_size: 3, matrix: *forms}
+  - {name: batch-of-4, shape: {N: 4, C: 2, H: 12, W: 4}, block_size: 4, matrix: *forms}
+  - {name: batch-of-17, shape: {N: 17, C: 3, H: 4, W: 10}, block_size: 2, matrix: *forms}
+
+  # Axes of 1 get squeezed, merged or taken for contiguous.
+  - {name: one-row, shape: {N: 2, C: 3, H: 2, W: 10}, block_size: 2, matrix: *forms}
+  - {name: one-column, shape: {N: 2, C: 3, H: 10, W: 2}, block_size: 2, matrix: *forms}
+  - {name: one-cell, shape: {N: 3, C: 5, H: 2, W: 2}, block_size: 2, matrix: *forms}
+  - {name: one-block, shape: {N: 1, C: 1, H: 3, W: 3}, block_size: 3, matrix: *forms}
+
+  # An empty tensor is valid, and its other sizes still change.
+  - {name: empty-batch, shape: {N: 0, C: 3, H: 4, W: 10}, block_size: 2, matrix: *forms}
+  - {name: empty-channels, shape: {N: 2, C: 0, H: 6, W: 10}, block_size: 2, matrix: *forms}
+  - {name: empty-height, shape: {N: 2, C: 3, H: 0, W: 10}, block_size: 2, matrix: *forms}
+  - {name: empty-width, shape: {N: 2, C: 3, H: 10, W: 0}, block_size: 2, matrix: *forms}
+  - name: empty-everywhere
+    shape: {N: 0, C: 0, H: 0, W: 0}
+    block_size: 3
+    matrix: &layouts {layout: [NCHW, NHWC]}
+  - name: empty-dtypes
+    shape: {N: 0, C: 2, H: 3, W: 12}
+    block_size: 3
+    matrix: {dtype: &widths [uint8, float16, int32, float64], layout: [NCHW, NHWC]}
+
+  # Block 1 is a copy. Odd blocks defeat shifts, and large ones outgrow unrolled loops, tables and
+  # 8-bit offsets.
+  - {name: block-1, shape: {N: 2, C: 3, H: 4, W: 5}, block_size: 1, matrix: *forms}
+  - name: block-1-dtypes
+    shape: {N: 1, C: 4, H: 2, W: 3}
+    block_size: 1
+    matrix: {dtype: *widths, layout: [NCHW, NHWC]}
+  - {name: block-5, shape: {N: 2, C: 3, H: 10, W: 20}, block_size: 5, matrix: *forms}
+  - {name: block-6, shape: {N: 1, C: 2, H: 18, W: 12}, block_size: 6, matrix: *forms}
+  - {name: block-7, shape: {N: 2, C: 2, H: 7, W: 21}, block_size: 7, matrix: *forms}
+  - {name: block-9, shape: {N: 1, C: 2, H: 18, W: 27}, block_size: 9, matrix: *forms}
+  - {name: block-16, shape: {N: 2, C: 3, H: 32, W: 48}, block_size: 16, matrix: *forms}
+  - {name: block-17, shape: {N: 1, C: 2, H: 51, W: 34}, block_size: 17, matrix: *forms}
+  - {name: block-33, shape: {N: 1, C: 2, H: 33, W: 66}, block_size: 33, matrix: *forms}
+
+  # Kernels are chosen by dtype, layout, mode and block together.
+  - name: dtypes-block-2
+    shape: {N: 2, C: 3, H: 8, W: 18}
+    block_size: 2
+    matrix:
+      dtype: &dtypes
+        [bool, int8, uint8, int16, uint16, int32, uint32, int64, uint64, float16, bfloat16, float32,
+         float64, float8_e4m3fn, float8_e5m2, complex64, complex128]
+      layout: [NCHW, NHWC]
+      mode: [DCR, CRD]
+  - name: dtypes-block-3
+    shape: {N: 2, C: 4, H: 15, W: 6}
+    block_size: 3
+    matrix: {dtype: *dtypes, layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - name: dtypes-block-4
+    shape: {N: 3, C: 2, H: 8, W: 20}
+    block_size: 4
+    matrix: {dtype: *dtypes, layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - name: dtypes-block-8
+    shape: {N: 2, C: 3, H: 16, W: 32}
+    block_size: 8
+    matrix: {dtype: &tuned [int8, uint8, float16, float32], layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - name: other-float8
+    shape: {N: 1, C: 3, H: 4, W: 10}
+    block_size: 2
+    matrix:
+      dtype: [float8_e4m3fnuz, float8_e5m2fnuz, float8_e4m3b11fnuz, float8_e4m3, float8_e3m4]
+      mode: [DCR, CRD]
+
+  # Quantised values are moved as they are stored, whatever the scale and zero point.
+  - name: quantised-int8
+    shape: {N: 2, C: 3, H: 8, W: 10}
+    block_size: 2
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+    matrix: *forms
+  - name: quantised-uint8
+    shape: {N: 2, C: 4, H: 6, W: 15}
+    block_size: 3
+    dtype: uint8
+    quant: {scale: 0.1, zero_point: 128}
+    matrix: *forms
+  - name: quantised-int8-extreme
+    shape: {N: 1, C: 2, H: 12, W: 8}
+    block_size: 4
+    dtype: int8
+    quant: {scale: 0.003, zero_point: -128}
+    matrix: *layouts
+  - name: quantised-uint8-extreme
+    shape: {N: 1, C: 16, H: 4, W: 6}
+    block_size: 2
+    dtype: uint8
+    quant: {scale: 3.0, zero_point: 255}
+    matrix: *layouts
+  - name: quantised-int16
+    shape: {N: 2, C: 3, H: 4, W: 10}
+    block_size: 2
+    dtype: int16
+    matrix:
+      layout: [NCHW, NHWC]
+      quant: [{scale: 0.001, zero_point: 0}, {scale: 0.5, zero_point: -300}]
+  - name: quantised-uint16
+    shape: {N: 2, C: 3, H: 4, W: 10}
+    block_size: 2
+    dtype: uint16
+    quant: {scale: 0.5, zero_point: 40000}
+    matrix: *layouts
+
+  # Vector kernels: channels and cells that fill whole vectors, then ones that leave a tail.
+  - name: aligned-block-2
+    shape: {N: 2, C: 16, H: 6, W: 64}
+    block_size: 2
+    matrix: {dtype: *tuned, layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - name: aligned-block-3
+    shape: {N: 1, C: 16, H: 6, W: 48}
+    block_size: 3
+    matrix: {dtype: *tuned, layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - name: aligned-block-4
+    shape: {N: 1, C: 8, H: 8, W: 64}
+    block_size: 4
+    matrix: {dtype: *tuned, layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - name: tails-block-2
+    shape: {N: 1, C: 17, H: 4, W: 70}
+    block_size: 2
+    matrix: {dtype: *tuned, layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - name: tails-block-3
+    shape: {N: 2, C: 9, H: 6, W: 51}
+    block_size: 3
+    matrix: {dtype: [uint8, float32], layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - name: tails-block-4
+    shape: {N: 1, C: 5, H: 12, W: 76}
+    block_size: 4
+    matrix: {dtype: [int8, float32], layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - name: aligned-wide-dtypes
+    shape: {N: 1, C: 8, H: 8, W: 16}
+    block_size: 2
+    matrix: {dtype: [bfloat16, int32, float64], layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - {name: channels-64, shape: {N: 2, C: 64, H: 6, W: 4}, block_size: 2, matrix: *forms}
+  - {name: channels-65, shape: {N: 1, C: 65, H: 4, W: 6}, block_size: 2, matrix: *forms}
+  - {name: width-64, shape: {N: 1, C: 3, H: 4, W: 128}, block_size: 2, matrix: *forms}
+  - {name: width-65, shape: {N: 2, C: 2, H: 6, W: 130}, block_size: 2, matrix: *forms}
+  - {name: width-127, shape: {N: 1, C: 2, H: 6, W: 381}, block_size: 3, matrix: *forms}
+
+  # A single channel is the last layer of most super-resolution networks, and has its own kernels.
+  - name: grey-block-2
+    shape: {N: 2, C: 1, H: 6, W: 74}
+    block_size: 2
+    matrix: {dtype: [uint8, float32], layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - name: grey-block-3
+    shape: {N: 1, C: 1, H: 12, W: 48}
+    block_size: 3
+    matrix: {dtype: [uint8, float32], layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - name: grey-block-4
+    shape: {N: 2, C: 1, H: 20, W: 36}
+    block_size: 4
+    matrix: {dtype: [uint8, float32], layout: [NCHW, NHWC], mode: [DCR, CRD]}
+
+  # Tiled kernels: several whole tiles in each direction, with and without a remainder.
+  - {name: tiles-whole, shape: {N: 1, C: 4, H: 64, W: 64}, block_size: 2, matrix: *forms}
+  - {name: tiles-partial, shape: {N: 1, C: 3, H: 134, W: 70}, block_size: 2, matrix: *forms}
+
+  # Every spatial axis is blocked, however many there are.
+  - name: rank-3
+    shape: {N: 2, C: 3, W: 10}
+    block_size: 2
+    matrix: {dtype: *tuned, layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - {name: rank-3-block-3, shape: {N: 1, C: 2, W: 51}, block_size: 3, matrix: *forms}
+  - {name: rank-3-block-4, shape: {N: 3, C: 8, W: 8}, block_size: 4, matrix: *forms}
+  - {name: rank-3-empty, shape: {N: 2, C: 3, W: 0}, block_size: 2, matrix: *layouts}
+  - name: rank-5
+    shape: {N: 2, C: 3, D: 8, H: 4, W: 10}
+    block_size: 2
+    matrix: {dtype: *tuned, layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - {name: rank-5-block-3, shape: {N: 1, C: 2, D: 6, H: 12, W: 9}, block_size: 3, matrix: *forms}
+  - {name: rank-5-block-4, shape: {N: 2, C: 2, D: 12, H: 4, W: 8}, block_size: 4, matrix: *forms}
+  - {name: rank-5-flat, shape: {N: 1, C: 2, D: 2, H: 6, W: 4}, block_size: 2, matrix: *forms}
+  - {name: rank-5-empty, shape: {N: 2, C: 3, D: 0, H: 2, W: 4}, block_size: 2, matrix: *layouts}
+  - {name: rank-5-block-1, shape: {N: 2, C: 3, D: 4, H: 1, W: 5}, block_size: 1, matrix: *layouts}
+  - name: rank-6-first
+    shape: [2, 3, 4, 6, 2, 8]
+    block_size: 2
+    layout: NCHW
+    matrix: {mode: [DCR, CRD]}
+  - name: rank-6-last
+    shape: [2, 4, 6, 2, 8, 3]
+    block_size: 2
+    layout: NHWC
+    matrix: {mode: [DCR, CRD]}
+  - name: rank-6-block-3-first
+    shape: [1, 2, 6, 3, 9, 6]
+    block_size: 3
+    layout: NCHW
+    matrix: {mode: [DCR, CRD]}
+  - name: rank-6-block-3-last
+    shape: [1, 6, 3, 9, 6, 2]
+    block_size: 3
+    layout: NHWC
+    matrix: {mode: [DCR, CRD]}
+  - name: rank-7-first
+    shape: [1, 2, 4, 2, 6, 2, 4]
+    block_size: 2
+    layout: NCHW
+    matrix: {mode: [DCR, CRD]}
+  - name: rank-7-last
+    shape: [1, 4, 2, 6, 2, 4, 2]
+    block_size: 2
+    layout: NHWC
+    matrix: {mode: [DCR, CRD]}
+
+  # Each axis alone past what 8 bits can count.
+  - {name: batch-259, shape: {N: 259, C: 2, H: 2, W: 4}, block_size: 2, matrix: *forms}
+  - {name: channels-259, shape: {N: 1, C: 259, H: 4, W: 2}, block_size: 2, matrix: *forms}
+  - {name: height-259, shape: {N: 1, C: 2, H: 518, W: 6}, block_size: 2, matrix: *forms}
+  - {name: width-259, shape: {N: 1, C: 2, H: 6, W: 518}, block_size: 2, matrix: *forms}
+
+  # The total past 2^15, 2^16 and 2^20, where offsets wrap and kernels split work between threads.
+  - {name: total-2p15, shape: {N: 2, C: 3, H: 69, W: 93}, block_size: 3, matrix: *forms}
+  - name: total-2p16
+    shape: {N: 3, C: 5, H: 74, W: 82}
+    block_size: 2
+    matrix: {dtype: [int8, float16, float32], layout: [NCHW, NHWC], mode: [DCR, CRD]}
+  - name: total-2p16-rank-5
+    shape: {N: 2, C: 3, D: 22, H: 26, W: 20}
+    block_size: 2
+    mode: CRD
+    matrix: *layouts
+  - {name: total-2p20, shape: {N: 3, C: 5, H: 249, W: 291}, block_size: 3, matrix: *forms}
+
+  # Each axis alone past 2^16. The short axes are as small as will still show a wrong order.
+  - {name: batch-65539, shape: {N: 65539, C: 1, H: 2, W: 2}, block_size: 2, matrix: *layouts}
+  - {name: channels-65539, shape: {N: 1, C: 65539, H: 2, W: 2}, block_size: 2, matrix: *forms}
+  - name: height-65539
+    shape: {N: 1, C: 1, H: 131078, W: 2}
+    block_size: 2
+    mode: CRD
+    matrix: *layouts
+  - {name: width-65539, shape: {N: 1, C: 1, H: 2, W: 131078}, block_size: 2, matrix: *layouts}
+
+  # Past 2^24, a float32 can no longer hold an index.
+  - name: total-2p24-first
+    shape: {N: 1, C: 2, H: 2062, W: 4078}
+    block_size: 2
+    dtype: int8
+    layout: NCHW
+    mode: CRD
+  - name: total-2p24-last
+    shape: {N: 2, C: 131, H: 254, W: 258}
+    block_size: 2
+    dtype: int8
+    layout: NHWC
