@@ -1,0 +1,111 @@
+"""TVM's graph language, Relax."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from opconform.adapters.builders.base import Builder
+from opconform.adapters.builders.source import (
+    Offer,
+    as_pixel_step,
+    calls,
+    check_offer,
+    input_dims,
+    names,
+    weights_source,
+)
+from opconform.adapters.builders.tvm_topi import TVM, sizes_source
+from opconform.harness.adapter import Dims, Unsupported
+from opconform.harness.graph import Graph
+from opconform.harness.operators import Step
+from opconform.harness.outcome import Stage
+from opconform.harness.script import Package, Part, literal
+
+_OFFERS = {
+    # In rank 4, channels first and CRD order, this has already become a pixel shuffle.
+    "depth_to_space": Offer(ranks=(4,), layouts=("NCHW",), modes=("CRD",)),
+    "pixel_shuffle": Offer(),
+    "transpose": Offer(),
+    "reshape": Offer(),
+    "pad": Offer(),
+    "quantize": Offer(),
+    "dequantize": Offer(),
+    "relu": Offer(),
+    "conv2d": Offer(),
+}
+
+
+def _pad(step: Step) -> str:
+    widths = [width for pair in step.params["pad_width"] for width in pair]
+    return f", {widths}, pad_value={literal(float(step.params['constant_values']))}"
+
+
+def _linear(step: Step) -> str:
+    p = step.params
+    zero = f'relax.const({p["zero_point"]}, "{p.get("dtype", step.dtype)}")'
+    return f', relax.const({p["scale"]}, "float32"), {zero}, out_dtype="{step.out_dtype}"'
+
+
+def _conv(step: Step) -> str:
+    p = step.params
+    geometry = f"{p['strides']}, {p['pads']}, {p['dilations']}, {p['group']}"
+    return f', relax.const({weights_source(step)}), {geometry}, "{p["layout"]}"'
+
+
+# Each operator's function, and its arguments after the input.
+_CALLS: dict[str, tuple[str, Callable[[Step], str]]] = {
+    "pixel_shuffle": ("relax.op.nn.pixel_shuffle", lambda s: f", {s.params['upscale_factor']}"),
+    "transpose": ("relax.op.permute_dims", lambda s: f", {s.params['axes']}"),
+    "reshape": ("relax.op.reshape", lambda s: f", {s.params['shape']}"),
+    "pad": ("relax.op.nn.pad", _pad),
+    "quantize": ("relax.op.quantize", _linear),
+    "dequantize": ("relax.op.dequantize", _linear),
+    "relu": ("relax.op.nn.relu", lambda s: ""),
+    "conv2d": ("relax.op.nn.conv2d", _conv),
+}
+
+
+class RelaxBuilder(Builder):
+    """Defines `mod`, an IRModule, as the frontends do: several outputs come as a tuple."""
+
+    def packages(self) -> Sequence[Package]:
+        return [TVM]
+
+    def check_support(self, graph: Graph) -> None:
+        for step in graph.steps:
+            if step.op != "depth_to_space":
+                check_offer(step, _OFFERS, "Relax")
+            else:
+                check_offer(as_pixel_step(step), _OFFERS, "Relax")
+            fill = step.params.get("constant_values", 0)
+            if fill == fill and fill != float(fill.real):
+                raise Unsupported("Relax's pad takes its value as a float64")
+
+    def api_name(self, graph: Graph) -> str:
+        return " + ".join([_CALLS[as_pixel_step(step).op][0] for step in graph.steps])
+
+    def script(self, graphs: Sequence[Graph]) -> list[Part]:
+        return [self.model_part(graphs, [input_dims(graph, self.settings) for graph in graphs])]
+
+    def model_part(self, graphs: Sequence[Graph], inputs: Sequence[Dims]) -> Part:
+        """Not `ours`: Relax checks each call, and infers its shape, as it is emitted."""
+        lines = ["import numpy as np", "import tvm", "from tvm import relax", ""]
+        for index, (graph, dims) in enumerate(zip(graphs, inputs, strict=True)):
+            tensor = f'relax.TensorType({sizes_source(dims, f"x{index}")}, "{graph.dtype}")'
+            lines.append(f'x{index} = relax.Var("x{index}", {tensor})')
+        lines += [
+            "builder = relax.BlockBuilder()",
+            f'with builder.function("main", [{names("x", len(graphs))}]):',
+            "    with builder.dataflow():",
+        ]
+        for written, x, y in calls(graphs):
+            step = as_pixel_step(written)
+            function, arguments = _CALLS[step.op]
+            lines.append(f"        {y} = builder.emit({function}({x}{arguments(step)}))")
+        outputs = "y0" if len(graphs) == 1 else f"[{names('y', len(graphs))}]"
+        lines += [
+            f"        result = builder.emit_output({outputs})",
+            "    builder.emit_func_output(result)",
+            "mod = builder.get()",
+        ]
+        return Part(Stage.BUILD, "\n".join(lines))

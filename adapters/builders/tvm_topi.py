@@ -1,0 +1,177 @@
+"""TVM's operator library, TOPI, as tensor expressions."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Sequence
+
+from opconform.adapters.builders.base import Builder
+from opconform.adapters.builders.source import (
+    Offer,
+    calls,
+    check_offer,
+    input_dims,
+    weights_source,
+)
+from opconform.harness.adapter import Dims, Unsupported
+from opconform.harness.dtypes import integer_range
+from opconform.harness.graph import Graph
+from opconform.harness.operators import Step
+from opconform.harness.operators.batch import first_blocked_axis
+from opconform.harness.operators.conv import weight_shape
+from opconform.harness.outcome import Stage
+from opconform.harness.script import Package, Part, literal
+
+TVM = Package("apache-tvm", "tvm")
+
+_OFFERS = {
+    "depth_to_space": Offer(ranks=(4,)),
+    "space_to_depth": Offer(ranks=(4,), modes=("DCR",)),
+    "space_to_batch": Offer(),
+    "batch_to_space": Offer(),
+    "dilate": Offer(),
+    "pixel_shuffle": Offer(),
+    "transpose": Offer(),
+    "reshape": Offer(),
+    "pad": Offer(),
+    "quantize": Offer(),
+    "dequantize": Offer(),
+    "relu": Offer(),
+    "conv2d": Offer(),
+}
+# `topi.nn` does not export this one.
+_IMPORT_PIXEL_SHUFFLE = "from tvm.topi.nn.pixel_shuffle import pixel_shuffle"
+
+
+def sizes_source(dims: Dims, name: str) -> str:
+    """Source for a shape, with a variable for each unknown size."""
+    sizes = (
+        f'tvm.te.var("{name}_{axis}", "int64")' if size is None else str(size)
+        for axis, size in enumerate(dims)
+    )
+    return f"[{', '.join(sizes)}]"
+
+
+def has_constant_sizes_only(graph: Graph) -> bool:
+    """Whether a step reads its input's sizes with GetConstInt, so that none may be unknown."""
+    return any(step.op in ("space_to_batch", "batch_to_space") for step in graph.steps)
+
+
+def _depth(step: Step, x: str) -> str:
+    p = step.params
+    mode = f', "{p["mode"]}"' if step.op == "depth_to_space" else ""
+    return f'{x}, {p["block_size"]}, "{p["layout"]}"{mode}'
+
+
+def _batch(step: Step, x: str) -> str:
+    """Blocked axes start at 1, so channels that come first are an axis with a block of 1."""
+    p = step.params
+    unblocked = first_blocked_axis(p["layout"]) - 1
+    margins = [[0, 0]] * unblocked + p["paddings" if "paddings" in p else "crops"]
+    arguments = f"{x}, {[1] * unblocked + p['block_shape']}, {_ends(margins)}"
+    if step.quant and step.op == "space_to_batch":
+        return f"{arguments}, {_scalar(step.quant.zero_point, step)}"
+    return arguments
+
+
+def _ends(pairs: Sequence[Sequence[int]]) -> str:
+    return f"{[pair[0] for pair in pairs]}, {[pair[1] for pair in pairs]}"
+
+
+def _scalar(value: complex, step: Step) -> str:
+    return f'tvm.tirx.const({literal(value)}, "{step.dtype}")'
+
+
+def _pad(step: Step, x: str) -> str:
+    return (
+        f"{x}, {_ends(step.params['pad_width'])}, {_scalar(step.params['constant_values'], step)}"
+    )
+
+
+def _quantize(step: Step, x: str) -> str:
+    """TOPI has no quantising operator; this is what Relax lowers its own to."""
+    p = step.params
+    levels = f"topi.round({x} / {p['scale']}) + {p['zero_point']}"
+    low, high = integer_range(p["dtype"])
+    return f'topi.clip({levels}, {low}, {high}), "{p["dtype"]}"'
+
+
+def _dequantize(step: Step, x: str) -> str:
+    return f'topi.cast({x}, "float32") - {step.params["zero_point"]}, {step.params["scale"]}'
+
+
+def _conv(step: Step, x: str) -> str:
+    p = step.params
+    geometry = f"{p['strides']}, {p['pads']}, {p['dilations']}, {p['group']}"
+    return f'{x}, {x}_weights, {geometry}, "{p["layout"]}", "OIHW"'
+
+
+# Each operator's function, and its arguments from the step and its input.
+_CALLS: dict[str, tuple[str, Callable[[Step, str], str]]] = {
+    "depth_to_space": ("topi.nn.depth_to_space", _depth),
+    "space_to_depth": ("topi.nn.space_to_depth", _depth),
+    "space_to_batch": ("topi.nn.space_to_batch_nd", _batch),
+    "batch_to_space": ("topi.nn.batch_to_space_nd", _batch),
+    "dilate": (
+        "topi.nn.dilate",
+        lambda s, x: f"{x}, {s.params['strides']}, {literal(s.params['dilation_value'])}",
+    ),
+    "pixel_shuffle": ("pixel_shuffle", lambda s, x: f"{x}, {s.params['upscale_factor']}"),
+    "transpose": ("topi.transpose", lambda s, x: f"{x}, {s.params['axes']}"),
+    "reshape": ("topi.reshape", lambda s, x: f"{x}, {s.params['shape']}"),
+    "pad": ("topi.nn.pad", _pad),
+    "quantize": ("topi.cast", _quantize),
+    "dequantize": ("topi.multiply", _dequantize),
+    "relu": ("topi.nn.relu", lambda s, x: x),
+    "conv2d": ("topi.nn.conv", _conv),
+}
+
+
+class TopiBuilder(Builder):
+    """Defines `kernels`: by name, each graph's tensors from its input through any weights to its output.
+
+    `weights` maps those in the middle to their values.
+    """
+
+    def packages(self) -> Sequence[Package]:
+        return [TVM]
+
+    def check_support(self, graph: Graph) -> None:
+        for step in graph.steps:
+            check_offer(step, _OFFERS, "TOPI")
+            if step.op == "dilate" and step.out_dtype != step.dtype:
+                raise Unsupported("TOPI's dilate keeps its input's dtype")
+        if self.settings["shapes"] == "dynamic" and has_constant_sizes_only(graph):
+            raise Unsupported("TOPI's batch operators take only constant sizes")
+
+    def api_name(self, graph: Graph) -> str:
+        return " + ".join([_CALLS[step.op][0] for step in graph.steps])
+
+    def script(self, graphs: Sequence[Graph]) -> list[Part]:
+        return [self.model_part(graphs, [input_dims(graph, self.settings) for graph in graphs])]
+
+    def model_part(self, graphs: Sequence[Graph], inputs: Sequence[Dims]) -> Part:
+        """Not `ours`: TOPI checks arguments, and infers shapes, as it is called."""
+        imports = ["import numpy as np", "import tvm", "from tvm import te, topi"]
+        if any(step.op == "pixel_shuffle" for graph in graphs for step in graph.steps):
+            imports.append(_IMPORT_PIXEL_SHUFFLE)
+        lines, kernels, weights = [], [], []
+        for index, (graph, dims) in enumerate(zip(graphs, inputs, strict=True)):
+            x = f"x{index}"
+            lines.append(f'{x} = te.placeholder({sizes_source(dims, x)}, "{graph.dtype}")')
+        pending = calls(graphs)
+        for index, graph in enumerate(graphs):
+            tensors = [f"x{index}"]
+            for step, x, y in itertools.islice(pending, len(graph.steps)):
+                if step.op == "conv2d":
+                    shape = list(weight_shape(step))
+                    lines.append(f'{x}_weights = te.placeholder({shape}, "float32")')
+                    weights.append(f"{x}_weights: {weights_source(step)}")
+                    tensors.append(f"{x}_weights")
+                function, arguments = _CALLS[step.op]
+                lines.append(f"{y} = {function}({arguments(step, x)})")
+            kernels.append(f'"f{index}": [{", ".join(tensors)}, y{index}]')
+        lines.append(f"kernels = {{{', '.join(kernels)}}}")
+        if weights:
+            lines.append(f"weights = {{{', '.join(weights)}}}")
+        return Part(Stage.BUILD, "\n".join([*imports, "", *lines]))

@@ -1,0 +1,166 @@
+"""TVM: TOPI kernels or Relax graphs, compiled with LLVM."""
+
+from __future__ import annotations
+
+import importlib
+import sys
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import ClassVar
+
+from opconform.adapters.builders.source import as_pixel_step
+from opconform.adapters.builders.tvm_relax import RelaxBuilder
+from opconform.adapters.builders.tvm_topi import TVM, TopiBuilder, has_constant_sizes_only
+from opconform.adapters.model import OPSET, SHAPES, RoutedAdapter, make_builder
+from opconform.harness.adapter import Dims, Unsupported
+from opconform.harness.dtypes import DTYPES
+from opconform.harness.errors import InputError
+from opconform.harness.graph import Graph
+from opconform.harness.outcome import Check, Stage
+from opconform.harness.script import Option, Package, Part
+
+_CONVERT = {
+    "onnx": """\
+import onnx
+from tvm.relax.frontend.onnx import from_onnx
+
+mod = from_onnx(onnx.load_from_string(model))""",
+    "tflite": """\
+import tflite
+from tvm.relax.frontend.tflite import from_tflite
+
+mod = from_tflite(tflite.Model.GetRootAs(model))""",
+}
+
+_RUN_TOPI = """\
+mod = {{n: te.create_prim_func(k).with_attr("global_symbol", n) for n, k in kernels.items()}}
+library = tvm.compile(tvm.IRModule(mod), target="llvm")
+compiled = [library[name] for name in kernels]
+
+def call(function, kernel, array):
+    x, y = tvm.runtime.tensor(array), tvm.runtime.empty({shape}, kernel[-1].dtype)
+    poison = y.numpy()
+    poison.reshape(-1).view(np.uint8).fill(0xA5)  # so that an element that is never written shows
+    function(x, {weights}y.copyfrom(poison))
+    array[...] = x.numpy()  # so that a write to the input shows
+    return y.numpy()
+
+def run(inputs):
+    return list(map(call, compiled, kernels.values(), inputs))"""
+_WEIGHTS = "*[tvm.runtime.tensor(weights[w]) for w in kernel[1:-1]], "
+_STATIC_SHAPE = "[int(size) for size in kernel[-1].shape]"
+_DYNAMIC_SHAPE = """\
+def output_shape(kernel, array):
+    analyzer = tvm.sym.Analyzer()
+    for size, given in zip(kernel[0].shape, array.shape):
+        if isinstance(size, tvm.tirx.Var):
+            analyzer.bind(size, tvm.tirx.const(given, "int64"))
+    return [int(analyzer.simplify(size)) for size in kernel[-1].shape]
+"""
+
+_RUN_RELAX = """\
+import tvm
+
+machine = tvm.relax.VirtualMachine(tvm.compile(mod, target="llvm"), tvm.cpu())
+
+def run(inputs):
+    tensors = [tvm.runtime.tensor(array) for array in inputs]
+    result = machine["main"](*tensors)
+    for array, x in zip(inputs, tensors):
+        array[...] = x.numpy()  # so that a write to the input shows
+    return {outputs}"""
+
+_SHAPES = """\
+def sizes(shape):
+    return tuple(int(size) if isinstance(size, tvm.tirx.IntImm) else None for size in shape)
+
+shapes = [{}]"""
+
+
+class Tvm(RoutedAdapter):
+    name = "tvm"
+    pack_size = 16
+    offered_options: ClassVar[Mapping[str, Option]] = {
+        "api": Option(("topi", "relax"), "TOPI's kernels, or Relax, which the frontends target."),
+        "shapes": SHAPES,
+        "from": Option(("native", *_CONVERT), "Where the model comes from."),
+        "opset": OPSET,
+    }
+
+    def __init__(self, **options: str) -> None:
+        super().__init__(**options)
+        settings, source = self.settings, self.settings["from"]
+        if "opset" in options and source != "onnx":
+            raise InputError("opset needs from=onnx")
+        if source == "native":
+            builder = TopiBuilder if settings["api"] == "topi" else RelaxBuilder
+            self.use_builder(builder(settings), settings["api"])
+            return
+        if options.get("api") == "topi":
+            raise InputError(f"from={source} converts to Relax, so it cannot take api=topi")
+        if (source, settings["shapes"]) == ("tflite", "dynamic"):
+            raise InputError("TVM's TFLite frontend reads only fixed sizes; leave out shapes=")
+        settings["api"] = "relax"
+        self.use_builder(make_builder(source, source, settings), source)
+
+    def runtime_packages(self) -> Sequence[Package]:
+        return [TVM, Package("tflite", "tflite")] if self.model_format == "tflite" else [TVM]
+
+    def preload(self) -> None:
+        # TVM imports torch wherever it is installed, for tensor exchange that we do not use. That
+        # doubles the time of its import.
+        hidden = sys.modules.setdefault("torch", None) is None  # type: ignore[arg-type]
+        try:
+            super().preload()
+            for module in ("topi", "relax"):
+                importlib.import_module(f"tvm.{module}")
+            if self.model_format in _CONVERT:
+                importlib.import_module(f"tvm.relax.frontend.{self.model_format}")
+        finally:
+            if hidden:
+                del sys.modules["torch"]
+
+    def check_runtime_support(self, graph: Graph) -> None:
+        if DTYPES[graph.dtype].kind == "c":
+            raise Unsupported("TVM has no complex types")
+
+    def pack_key(self, graph: Graph) -> Hashable:
+        # In 0.27 these always raise or exit, which would cost every case that is packed with them.
+        failing = {
+            "topi": ("batch_to_space",),
+            "relax": ("pixel_shuffle",),
+            "tflite": ("space_to_batch", "batch_to_space"),
+        }.get(self.model_format, ())
+        if any(as_pixel_step(step).op in failing for step in graph.steps):
+            return id(graph)
+        return super().pack_key(graph)
+
+    def runtime_script(self, graphs: Sequence[Graph]) -> list[Part]:
+        if self.model_format == "topi":
+            return [Part(Stage.COMPILE, self._topi_source(graphs))]
+        outputs = "[result.numpy()]" if len(graphs) == 1 else "[y.numpy() for y in result]"
+        run = Part(Stage.COMPILE, _RUN_RELAX.format(outputs=outputs))
+        if self.model_format in _CONVERT:
+            return [Part(Stage.CONVERT, _CONVERT[self.model_format]), run]
+        return [run]
+
+    def _topi_source(self, graphs: Sequence[Graph]) -> str:
+        """Outputs are allocated with the dtype and shape that TVM inferred, never with ours."""
+        weighted = any(step.op == "conv2d" for graph in graphs for step in graph.steps)
+        weights = _WEIGHTS if weighted else ""
+        if self.settings["shapes"] == "static":
+            return _RUN_TOPI.format(shape=_STATIC_SHAPE, weights=weights)
+        run = _RUN_TOPI.format(shape="output_shape(kernel, array)", weights=weights)
+        return f"{_DYNAMIC_SHAPE}\n{run}"
+
+    def extra_checks(self, graph: Graph) -> Collection[Check]:
+        if self.model_format in _CONVERT:
+            return ()
+        if has_constant_sizes_only(graph):
+            return (Check.INFERENCE,)
+        return (Check.INFERENCE, Check.DYNAMIC_INFERENCE)
+
+    def inference_script(self, graphs: Sequence[Graph], inputs: Sequence[Dims]) -> list[Part]:
+        assert isinstance(self.builder, TopiBuilder | RelaxBuilder)
+        shape = "y{}.shape" if self.model_format == "topi" else "y{}.ty.shape.values"
+        shapes = ", ".join(f"sizes({shape.format(index)})" for index in range(len(graphs)))
+        return [self.builder.model_part(graphs, inputs), Part(Stage.BUILD, _SHAPES.format(shapes))]
