@@ -63,7 +63,8 @@ def _argument(value: Any) -> str:
     if isinstance(value, Constant):
         shape = "" if value.shape is None else f", {value.shape}"
         return f"tf.constant({literal(value.values)}, {tf_dtype(value.dtype)}{shape})"
-    return f'"{value}"' if isinstance(value, str) else str(value)
+    is_word = isinstance(value, str) and not value.startswith("tf.")  # that is a dtype
+    return f'"{value}"' if is_word else str(value)
 
 
 def call_source(op: Op, x: str) -> str:
@@ -122,7 +123,9 @@ def _conv(step: Step) -> Op:
     if attributes["padding"] == "EXPLICIT":
         attributes["explicit_paddings"] = [size for pair in pad_pairs(step) for size in pair]
     for key in ("strides", "dilations"):
-        attributes[key] = [1, *p[key], 1]
+        attributes[key] = [1, *p[key]]
+        attributes[key].insert(p["layout"].index("C"), 1)
+    attributes["data_format"] = p["layout"]
     # DepthwiseConv2dNative's CPU kernel has no dilations and only equal strides.
     if depthwise and p["dilations"] == [1, 1] and len(set(p["strides"])) == 1:
         name = "DepthwiseConv2dNative"
@@ -160,7 +163,7 @@ def step_quant(step: Step) -> Quant:
     return Quant(step.params["scale"], step.params["zero_point"])
 
 
-def check_tensorflow_step(step: Step, offers: Mapping[str, Offer]) -> None:
+def _check_step(step: Step, offers: Mapping[str, Offer]) -> None:
     check_offer(step, offers, "TensorFlow")
     if step.params.get("block_size") == 1:
         raise Unsupported(f"TensorFlow's {step.op} takes blocks of 2 and up")
@@ -176,7 +179,7 @@ class TensorFlowBuilder(Builder):
 
     def check_support(self, graph: Graph) -> None:
         for step in graph.steps:
-            check_tensorflow_step(step, self.offers)
+            _check_step(step, self.offers)
         if len(graph.steps) > 1 or graph.quant or not graph.moves_data:
             list(self.operators(graph))
 

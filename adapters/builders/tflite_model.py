@@ -71,7 +71,7 @@ def _fits_int32(value: Any) -> bool:
     return -(2**31) <= value < 2**31
 
 
-def check_tflite_step(step: Step, offers: Mapping[str, Offer]) -> None:
+def _check_step(step: Step, offers: Mapping[str, Offer]) -> None:
     """Raise Unsupported unless one of TFLite's operators is the step."""
     check_offer(step, offers, "TFLite")
     p = step.params
@@ -91,6 +91,13 @@ def check_tflite_step(step: Step, offers: Mapping[str, Offer]) -> None:
         sizes = [value for key, value in p.items() if key == "block_size" or type(value) is list]
         if not _fits_int32([sizes, step.shape, step.out_shape or ()]):
             raise Unsupported("a TFLite file holds sizes and parameters in 32 bits")
+
+
+def check_steps(graph: Graph, offers: Mapping[str, Offer]) -> None:
+    for index, step in enumerate(graph.steps):
+        _check_step(step, offers)
+        if index and tflite_graph.input_quant(step) != step.quant:
+            raise Unsupported("TFLite's DEQUANTIZE takes the scale and zero point of its input")
 
 
 def _listed(name: str, items: Sequence[str]) -> str:
@@ -156,10 +163,7 @@ class TfliteBuilder(Builder):
         return [LITERT]
 
     def check_support(self, graph: Graph) -> None:
-        for index, step in enumerate(graph.steps):
-            check_tflite_step(step, self.offers)
-            if index and tflite_graph.input_quant(step) != step.quant:
-                raise Unsupported("TFLite's DEQUANTIZE takes the scale and zero point of its input")
+        check_steps(graph, self.offers)
 
     def api_name(self, graph: Graph) -> str:
         spelt = (tflite_graph.SPELLINGS[step.op](step) for step in graph.steps)
