@@ -1,0 +1,119 @@
+"""Sorts result rows into kinds, and failures into causes."""
+
+from __future__ import annotations
+
+import functools
+import json
+import re
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from opconform.harness.outcome import FAILURES, Status
+
+# What a row means for the run, most urgent first. A failure is either new or known.
+KINDS = ("new", "not_run", "known", "pass", "unsupported", "deselected")
+NEW, NOT_RUN, KNOWN, PASS, UNSUPPORTED, DESELECTED = range(len(KINDS))
+LABELS = ("new", "not run", "known", "passed", "unsupported", "deselected")
+# The order in which tables and charts give the kinds.
+SHOWN = (PASS, NEW, KNOWN, NOT_RUN, UNSUPPORTED, DESELECTED)
+
+Integers = NDArray[np.integer[Any]]
+
+_KIND_OF_STATUS = {
+    **{status.value: NEW for status in FAILURES},
+    Status.PASS.value: PASS,
+    Status.UNSUPPORTED.value: UNSUPPORTED,
+    Status.DESELECTED.value: DESELECTED,
+}
+_NEIGHBOURS = {"transpose", "reshape", "pad", "quantize", "dequantize", "relu", "conv2d"}
+_NUMBERS = re.compile(r"0x[0-9a-f]+|-?\d+([-\d.,x ]*\d)?")
+_MESSAGE_LIMIT = 400
+
+
+class Cause(NamedTuple):
+    """What failures of one defect share. A known failure's cause is its rule alone."""
+
+    known: str = ""
+    op: str = ""
+    status: str = ""
+    check: str = ""
+    stage: str = ""
+    diagnosis: str = ""
+    message: str = ""  # of an error, without the numbers that differ from case to case
+
+    @property
+    def title(self) -> str:
+        if self.known:
+            return self.known
+        notes = [
+            self.diagnosis,
+            f"{self.check} check" if self.check not in ("", "placement", "reject") else "",
+            f"{self.stage} stage" if self.stage not in ("", "run") else "",
+        ]
+        note = ", ".join(filter(None, notes))
+        return f"{self.op}: {self.status}" + (f" ({note})" if note else "")
+
+
+def texts(column: pd.Series[Any]) -> list[str]:
+    """A column as a list, with nulls as empty text."""
+    values: list[str] = column.to_numpy(dtype=object, na_value="").tolist()
+    return values
+
+
+def kinds_of(frame: pd.DataFrame) -> Integers:
+    codes, statuses = pd.factorize(frame["status"], use_na_sentinel=False)
+    # A status that this release does not know is never a pass.
+    kinds = np.array([_KIND_OF_STATUS.get(status, NOT_RUN) for status in statuses], np.int8)[codes]
+    kinds[(kinds == NEW) & frame["known"].notna().to_numpy()] = KNOWN
+    return kinds
+
+
+def is_failure(kinds: Integers) -> NDArray[np.bool_]:
+    return np.isin(kinds, (NEW, KNOWN))
+
+
+@functools.cache
+def operator_group(op: str) -> str:
+    """A row of the grid. Chains are too many for one each, so they go by their first subject."""
+    steps = op.split("+")
+    if len(steps) == 1:
+        return op
+    return next((step for step in steps if step not in _NEIGHBOURS), "other") + " chains"
+
+
+@functools.lru_cache(maxsize=4096)
+def signature(message: str) -> str:
+    return _NUMBERS.sub("N", message.partition("\n")[0])[:200]
+
+
+def failure_causes(failures: pd.DataFrame) -> list[tuple[Cause, str]]:
+    """Each failure's cause and message.
+
+    A new failure goes by its first finding that no rule covers, so that a known one cannot lend it
+    a familiar look.
+    """
+    names = ("status", "check", "stage", "diagnosis")
+    columns = [texts(failures[name]) for name in names]
+    details = texts(failures["detail"].str.slice(0, _MESSAGE_LIMIT))
+    partly_known = failures["known"].isna() & failures["findings"].str.contains(
+        r'"known":\s*"', na=False
+    )
+    places = np.flatnonzero(partly_known)
+    for place, found in zip(places, texts(failures["findings"].iloc[places]), strict=True):
+        finding = next(finding for finding in json.loads(found) if not finding["known"])
+        details[place] = finding["detail"][:_MESSAGE_LIMIT]
+        for name, column in zip(names, columns, strict=True):
+            column[place] = finding[name] or ""
+
+    @functools.cache
+    def cause(known: str, op: str, *rest: str) -> Cause:
+        return Cause(known) if known else Cause("", operator_group(op), *rest)
+
+    rows = zip(texts(failures["known"]), texts(failures["op"]), details, *columns, strict=True)
+    return [
+        (cause(known, op, *rest, signature(detail) if rest[0] == "error" else ""), detail)
+        for known, op, detail, *rest in rows
+    ]

@@ -1,0 +1,125 @@
+"""junit.xml: a suite for each target and a test for each case, written as a stream."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from opconform.reports.causes import (
+    KINDS,
+    KNOWN,
+    NEW,
+    NOT_RUN,
+    PASS,
+    Integers,
+    failure_causes,
+    texts,
+)
+from opconform.reports.summary import Summary
+from opconform.reports.text import count, one_line, rerun_command, shorten, visible
+
+# GitLab reads files under 30 MB. A longer run lists this many rows, the most urgent first, and
+# gives the rest as one test for each target and kind.
+MAX_TESTS = 120_000
+# Only so many failures carry their whole message and their command.
+_MAX_BODIES = 2_000
+_SPECIAL = re.compile(r"""[^ !#-%(-;=?-~]""")  # markup, and all but printable ASCII
+_TAGS = {NEW: "failure", NOT_RUN: "error"}
+
+
+def _attribute(text: str) -> str:
+    if not _SPECIAL.search(text):
+        return text
+    return html.escape(visible(text)).replace("\n", "&#10;").replace("\t", "&#9;")
+
+
+def _verdict(kind: int, word: str, message: str, body: str = "") -> str:
+    tag = _TAGS.get(kind, "skipped")
+    typed = f' type="{_attribute(word)}"' if kind in _TAGS else ""
+    start = f'<{tag}{typed} message="{_attribute(one_line(f"{word}: {message}", 160))}"'
+    return f"{start}>{html.escape(visible(body))}</{tag}>" if body else f"{start}/>"
+
+
+def _test(suite: str, name: str, seconds: float, verdict: str) -> str:
+    start = f'<testcase classname="{suite}" name="{_attribute(name)}" time="{seconds:.4f}"'
+    return f"{start}>{verdict}</testcase>\n" if verdict else f"{start}/>\n"
+
+
+def _totals(kinds: Counter[int]) -> str:
+    skipped = kinds.total() - kinds[PASS] - kinds[NEW] - kinds[NOT_RUN]
+    return (
+        f'tests="{kinds.total()}" failures="{kinds[NEW]}" errors="{kinds[NOT_RUN]}" '
+        f'skipped="{skipped}"'
+    )
+
+
+def _verdicts(summary: Summary, rows: Integers) -> dict[int, str]:
+    """The child element of each row that has one."""
+    frame, kinds = summary.frame, summary.kinds
+    others = rows[~np.isin(kinds[rows], (PASS, NEW))]
+    cached: dict[tuple[str, ...], str] = {}
+    verdicts = {}
+    columns = [texts(frame[name].iloc[others]) for name in ("known", "status", "detail")]
+    for row, known, status, detail in zip(others.tolist(), *columns, strict=True):
+        key = (f"known issue {known}", summary.reason(known)) if known else (status, detail)
+        if key not in cached:
+            cached[key] = _verdict(KNOWN if known else int(kinds[row]), *key)
+        verdicts[row] = cached[key]
+    new = rows[kinds[rows] == NEW]
+    if len(new):
+        failures = frame.iloc[new]
+        for row, (cause, detail) in zip(new.tolist(), failure_causes(failures), strict=True):
+            verdicts[row] = _verdict(NEW, cause.status, detail)
+        first = failures.head(_MAX_BODIES)
+        columns = [texts(first[name]) for name in ("source", "target", "case_id", "detail")]
+        for row, (cause, detail), source, target, case_id, whole in zip(
+            new.tolist(), failure_causes(first), *columns, strict=False
+        ):
+            command = rerun_command(source, summary.typed(target), case_id)
+            message = shorten(whole, 4000) if whole.startswith(detail) else detail
+            verdicts[row] = _verdict(
+                NEW, cause.status, detail, f"{cause.title}\n{message}\n\nRerun: {command}"
+            )
+    return verdicts
+
+
+def junit_xml(summary: Summary) -> Iterator[str]:
+    frame, kinds = summary.frame, summary.kinds
+    listed = np.zeros(len(frame), bool)
+    listed[np.argsort(kinds, kind="stable")[:MAX_TESTS]] = True
+    verdicts = _verdicts(summary, np.flatnonzero(listed))
+    seconds = frame["seconds"].fillna(0).to_numpy()
+    suites: list[tuple[str, Counter[int], float, list[str]]] = []
+    for target in summary.targets:
+        suite, own = _attribute(target), (frame["target"] == target).to_numpy()
+        rows = np.flatnonzero(own & listed)
+        cases = zip(
+            rows.tolist(), texts(frame["case_id"].iloc[rows]), seconds[rows].tolist(), strict=True
+        )
+        tests = [_test(suite, name, time, verdicts.get(row, "")) for row, name, time in cases]
+        tally = Counter(kinds[rows].tolist())
+        for kind, number in enumerate(np.bincount(kinds[own & ~listed]).tolist()):
+            if number:
+                message = f"{count(number, 'case')}, listed in results.parquet"
+                verdict = "" if kind == PASS else _verdict(kind, KINDS[kind], message)
+                tests.append(_test(suite, f"other cases: {KINDS[kind]}", 0, verdict))
+                tally[kind] += 1
+        if tests:
+            suites.append((suite, tally, seconds[own].sum(), tests))
+    # Rows that did not run are errors already. Any other problem must turn the report red too.
+    if summary.problems and (not summary.manifest["finished"] or not (kinds == NOT_RUN).any()):
+        verdict = _verdict(NOT_RUN, "incomplete", summary.problems[0], "\n".join(summary.problems))
+        test = _test("opconform", "the run is complete", 0, verdict)
+        suites.append(("opconform", Counter([NOT_RUN]), 0, [test]))
+    total: Counter[int] = sum((tally for _, tally, _, _ in suites), Counter())
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n'
+    yield f'<testsuites name="opconform" {_totals(total)}>\n'
+    for suite, tally, time, tests in suites:
+        yield f'<testsuite name="{suite}" {_totals(tally)} time="{time:.3f}">\n'
+        yield "".join(tests)
+        yield "</testsuite>\n"
+    yield "</testsuites>\n"

@@ -1,0 +1,111 @@
+"""The summary that ends a run. Without a terminal it is plain text."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import pandas as pd
+
+from opconform.reports.causes import DESELECTED, NEW, UNSUPPORTED
+from opconform.reports.summary import Summary, target_table
+from opconform.reports.text import argument, count, one_line, visible
+from opconform.reports.verdict import Manifest
+
+# ANSI styles. Colour only repeats what the words say.
+PLAIN, BOLD, DIM, BAD, WARN, GOOD = "", "1", "2", "1;31", "1;33", "1;32"
+Line = tuple[str, str]  # a style and its text
+BLANK: Line = (PLAIN, "")
+_MAX_NEW, _MAX_KNOWN = 20, 100
+
+
+def print_lines(lines: Iterable[Line]) -> None:
+    colour = (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+    for style, text in lines:
+        safe = visible(text).replace("\n", r"\n")
+        print(f"\x1b[{style}m{safe}\x1b[0m" if colour and style else safe)
+
+
+def print_summary(folder: Path | None, manifest: Manifest, frame: pd.DataFrame) -> None:
+    """`folder` is None for runs that were merged only in memory."""
+    summary = Summary(manifest, frame)
+    print_lines([*summary_lines(summary), *_next_steps(folder, summary)])
+
+
+def summary_lines(summary: Summary) -> Iterator[Line]:
+    yield from _failures(summary)
+    if fixed := summary.fixed():
+        yield BOLD, "Fixed: these known issues no longer fail, so their rules can be narrowed"
+        for rule, target, passes in fixed:
+            yield PLAIN, f"  {rule} on {target}: {passes:,} passed"
+        yield BLANK
+    yield from _table(summary)
+    yield BLANK
+    for problem in summary.problems:
+        yield WARN, one_line(problem, 1000)
+    for target, reason, number in summary.not_run_reasons()[:10]:
+        yield PLAIN, f"  {number:,} on {target}: {one_line(reason)}"
+    total = summary.total
+    for kind, words in ((UNSUPPORTED, "unsupported"), (DESELECTED, "deselected; --all runs them")):
+        if total[kind]:
+            share = total[kind] / sum(total)
+            yield PLAIN, f"Not checked: {total[kind]:,} of {sum(total):,} ({share:.1%}) {words}."
+    yield WARN if summary.problems else BAD if total[NEW] else GOOD, f"{summary.headline}."
+
+
+def _failures(summary: Summary) -> Iterator[Line]:
+    new = [group for group in summary.groups if not group.cause.known]
+    known = summary.groups[len(new) :]
+    if new:
+        yield BAD, "New failures"
+        for group in new[:_MAX_NEW]:
+            yield BOLD, f"  {group.cause.title} on {group.target}, {count(len(group.rows), 'case')}"
+            yield PLAIN, f"    such as {one_line(group.case_id)}: {one_line(group.detail)}"
+        yield from more(len(new) - _MAX_NEW, "other group")
+        yield BLANK
+    if known:
+        yield BOLD, "Known failures"
+        for group in known[:_MAX_KNOWN]:
+            yield (
+                PLAIN,
+                f"  {group.cause.known} on {group.target}, {count(len(group.rows), 'case')}",
+            )
+            if reason := summary.reason(group.cause.known):
+                yield DIM, f"    {one_line(reason, 160)}"
+        yield from more(len(known) - _MAX_KNOWN, "other group")
+        yield BLANK
+
+
+def more(number: int, noun: str) -> Iterator[Line]:
+    if number > 0:
+        yield DIM, f"  and {count(number, noun)}"
+
+
+def _table(summary: Summary) -> Iterator[Line]:
+    head, rows = target_table(summary)
+    cells = [[one_line(cell) for cell in row] for row in (head, *rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        aligned = (
+            cell.ljust(width) if place < 2 else cell.rjust(width)
+            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        yield BOLD if row is cells[0] else PLAIN, "  ".join(aligned)
+
+
+def _next_steps(folder: Path | None, summary: Summary) -> Iterator[Line]:
+    manifest = summary.manifest
+    if folder and (folder / "report.html").is_file():
+        yield PLAIN, f"Report: {folder / 'report.html'}"
+    if folder and not manifest["finished"] and "merged" not in manifest:
+        yield PLAIN, f"To finish it, repeat the command with: --out {argument(folder)} --resume"
+    if summary.total[NEW]:
+        yield PLAIN, f"Rerun one: {summary.command(summary.groups[0])}"
+        if folder:
+            yield PLAIN, f"Shrink them all: opconform triage {argument(folder)} --out triage"
+    if any(e.get("error") and not e.get("missing") for e in summary.targets.values()):
+        yield PLAIN, "See what is installed: opconform targets"

@@ -1,0 +1,27 @@
+"""The files that show a run: report.html, junit.xml and summary.md."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from opconform.harness.runfolder import replacing
+from opconform.reports.junit import junit_xml
+from opconform.reports.markdown import summary_markdown
+from opconform.reports.page import Budget, page_data, report_html
+from opconform.reports.summary import Summary
+from opconform.reports.verdict import Manifest
+
+
+def write_text(path: Path, pieces: Iterable[str]) -> None:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(pieces)
+
+
+def write_views(folder: Path, manifest: Manifest, frame: pd.DataFrame) -> None:
+    summary = Summary(manifest, frame)
+    write_text(folder / "summary.md", [summary_markdown(summary)])
+    write_text(folder / "junit.xml", junit_xml(summary))
+    write_text(folder / "report.html", [report_html(summary, page_data(summary, Budget()))])
