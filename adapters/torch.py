@@ -60,8 +60,9 @@ class Torch(ScriptAdapter):
         os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # idle threads spin otherwise
         os.environ.setdefault("TORCHINDUCTOR_COMPILE_THREADS", "1")  # workers fill the cores
         super().preload()
-        if self._compiles:
-            importlib.import_module("torch._inductor.compile_fx")
+        # What torch would import in the first case of every new worker.
+        late = "_inductor.compile_fx" if self._compiles else "fx.experimental.symbolic_shapes"
+        importlib.import_module(f"torch.{late}")
 
     def start(self) -> None:
         if self._device != "cpu":
@@ -112,11 +113,9 @@ class Torch(ScriptAdapter):
 
     def inference_script(self, graphs: Sequence[Graph], inputs: Sequence[Dims]) -> list[Part]:
         tensors = ", ".join([torch_model.zeros_source(graph, "meta") for graph in graphs])
-        code = (
-            f"{torch_model.imports(graphs)}\n\n{torch_model.forward_source(graphs, 'meta')}\n\n"
-            f"shapes = [tuple(y.shape) for y in forward({tensors})]"
-        )
-        return [Part(Stage.COMPILE, code)]
+        shapes = f"shapes = [tuple(y.shape) for y in forward({tensors})]"
+        texts = (torch_model.imports(graphs), torch_model.forward_source(graphs, "meta"), shapes)
+        return [Part(Stage.COMPILE, text) for text in texts]
 
     def gradient_script(self, graphs: Sequence[Graph]) -> list[Part]:
         # The gradient of an index map does not depend on the input's values.

@@ -1,0 +1,51 @@
+- id: torch-unshuffle-empty
+  target: torch:mode=eager
+  versions: {torch: "<=2.13.0"}
+  when: {op: [pixel_unshuffle, space_to_depth], empty: true, expect: ok, unit_block: false}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: wrong_shape
+  reason: pixel_unshuffle returns an empty input with its own shape.
+  url: https://github.com/pytorch/pytorch/pull/192816
+
+- id: torch-unshuffle-empty-gradient
+  target: torch:mode=eager
+  versions: {torch: "<=2.13.0"}
+  when:
+    op: [pixel_shuffle, pixel_unshuffle, depth_to_space, space_to_depth]
+    empty: true
+    expect: ok
+    kind: float
+    unit_block: false
+  status: error
+  check: gradient
+  message: 'PixelShuffleBackward0 returned an invalid gradient|Mismatch in shape: grad_output\[0\]'
+  reason: >-
+    Since pixel_unshuffle keeps an empty input's shape, neither it nor pixel_shuffle, whose
+    backward it is, has a gradient there.
+
+- id: torch-shuffle-channels-last-3d
+  target: torch:mode=eager,memory=channels_last
+  versions: {torch: "<=2.13.0"}
+  when: {op: [pixel_shuffle, pixel_unshuffle], rank: 5, empty: false, expect: ok, quantised: false}
+  status: error
+  stage: run
+  message: Unsupported memory format\. Supports only ChannelsLast, Contiguous
+  reason: Both pixel shuffles raise on a channels_last_3d input, and take a contiguous one.
+
+- id: torch-channel-shuffle-no-channels-gradient
+  target: torch
+  versions: {torch: "<=2.13.0"}
+  when: {op: channel_shuffle, empty: true, expect: ok, kind: float}
+  status: error
+  check: gradient
+  message: Number of groups to divide channels in must be positive\. Value of groups:0
+  reason: With no channels the forward works, but the backward asks for channels / groups = 0 groups.
+
+- id: torch-meta-unshuffle-empty-indivisible
+  target: torch:mode=eager,memory=contiguous
+  versions: {torch: "<=2.13.0"}
+  when: {op: [pixel_unshuffle, space_to_depth], violation: indivisible, empty: true}
+  status: accepted_invalid
+  check: inference
+  reason: On the meta device an empty input's sizes are floored, where the CPU refuses them.
