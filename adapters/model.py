@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import importlib
 import inspect
+import pkgutil
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -28,12 +28,9 @@ SHAPES = Option(("static", "dynamic"), "Whether the model fixes its inputs' size
 
 
 def make_builder(source: str, model_format: str, settings: Mapping[str, str]) -> Builder:
-    module, name = BUILDERS[source, model_format].split(":")
-    builder: Builder
-    builder = getattr(importlib.import_module(f"opconform.adapters.builders.{module}"), name)(
-        settings
-    )
-    return builder
+    place = f"opconform.adapters.builders.{BUILDERS[source, model_format]}"
+    builder: type[Builder] = pkgutil.resolve_name(place)
+    return builder(settings)
 
 
 class RoutedAdapter(ScriptAdapter):

@@ -43,7 +43,8 @@ def resolve_targets(texts: Iterable[str]) -> list[Target]:
     wanted = list(dict.fromkeys(texts)) or list(filter(is_installed, registered_adapters()))
     if not wanted:
         raise InputError("no framework is installed; `opconform targets` says how to install one")
-    targets, problems = [], []
+    targets = []
+    problems: list[str] = []
     for text in wanted:
         try:
             targets.append(target := parse_target(text))

@@ -6,7 +6,7 @@ import contextlib
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -137,6 +137,15 @@ def _resumed_work(
     return recording.settled_rows(folder)
 
 
+@contextlib.contextmanager
+def _resumable_on_os_error(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        advice = "it holds what was written, and --resume completes it"
+        raise InputError(f"{folder}: {error.strerror or error}; {advice}") from None
+
+
 def perform(request: Request, watch: Watcher | None = None) -> Path:
     """Run, and give the folder with the results and manifest. Raises InputError or Interrupted."""
     earlier = _earlier_run(request)
@@ -174,6 +183,7 @@ def perform(request: Request, watch: Watcher | None = None) -> Path:
         record = recording.Recording(folder, manifest, cases, work, rules, kept)
         engine = Engine(pool, cases, work, request.run_all)
         stack.callback(engine.stop)
+        stack.enter_context(_resumable_on_os_error(folder))
         try:
             engine.start()
             for results in engine.results():

@@ -122,8 +122,8 @@ def source_map(graph: Graph) -> Array:
     dtype = "int64"
     steps = []
     for step in graph.steps:
-        plain = {key: 0 for key in ("dilation_value", "constant_values") if key in step.params}
-        params = {**step.params, **plain}
+        fill_keys = ("dilation_value", "constant_values")
+        params = {key: 0 if key in fill_keys else value for key, value in step.params.items()}
         steps.append(step._replace(params=params, quant=None, dtype=dtype, out_dtype=dtype))
     codes = np.arange(1, math.prod(graph.shape) + 1, dtype=dtype).reshape(graph.shape)
     return np.asarray(evaluate(Graph(tuple(steps)), codes) - 1)

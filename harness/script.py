@@ -152,9 +152,7 @@ class ScriptAdapter(Adapter):
     def infer_shapes(
         self, graphs: Sequence[Graph], inputs: Sequence[Dims]
     ) -> Sequence[Dims | None]:
-        shapes: Sequence[Dims | None]
-        shapes = self._execute(lambda: self.inference_script(graphs, inputs))["shapes"]
-        return shapes
+        return list(self._execute(lambda: self.inference_script(graphs, inputs))["shapes"])
 
     def build_gradient(self, graphs: Sequence[Graph]) -> Program:
         return Program(self._execute(lambda: self.gradient_script(graphs))["run"])

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import hashlib
+import itertools
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from opconform.harness.case import Case
 from opconform.harness.errors import InputError
 from opconform.harness.graph import Graph
+from opconform.harness.outcome import Outcome, Status
 from opconform.harness.traits import classes
 
+DESELECTED = Outcome(Status.DESELECTED, "left out of a slow target's selection; --all runs it")
 ALWAYS_ALL = 50  # so few cases run whole even on a slow target
 # The traits that choose a code path, and so are covered in combination rather than one by one.
 _PATH = ("layout", "mode", "rank", "blocked_axes")
@@ -49,11 +52,15 @@ def _features(case: Case) -> Iterator[Hashable]:
         yield from ((graph.op, name, value) for name, value in traits.items())
 
 
-def deselected(cases: Sequence[Case]) -> set[str]:
+def deselected(
+    selection: Sequence[Case], supported: Callable[[Sequence[Case]], list[bool]]
+) -> set[str]:
     """The ids that a slow target can leave out, of the bundled cases that it supports.
 
     The cases that stay cover every operator with every class of parameter, and every chain.
     """
+    bundled = [case for case in selection if case.bundled]
+    cases = list(itertools.compress(bundled, supported(bundled)))
     if len(cases) <= ALWAYS_ALL:
         return set()
     covered: set[Hashable] = set()

@@ -14,7 +14,9 @@ from opconform.harness.errors import InputError, suggestion
 if TYPE_CHECKING:
     from opconform.harness.script import ScriptAdapter
 
-_SYNTAX = re.compile(r"(?P<name>.+?\.py|[^:=]+?)(==(?P<version>[^:]*))?(:(?P<options>.*))?", re.S)
+_SYNTAX = re.compile(
+    r"(?P<name>[^=]+?\.py|[^:=]+?)(==(?P<version>[^:]*))?(:(?P<options>.*))?", re.S
+)
 _PIN = re.compile(r"([A-Za-z0-9][\w.-]*)==([0-9][\w.+!-]*)")
 
 

@@ -1,8 +1,10 @@
+import importlib.util
 import os
 import shutil
 
 import pytest
 
+from opconform.harness.target import registered_adapters
 from opconform.harness.telemetry import silence_telemetry
 from opconform.installed import is_installed
 
@@ -25,9 +27,9 @@ def pytest_collection_modifyitems(config, items):
 def _available(name):
     if name == "index":
         return not os.environ.get("OPCONFORM_TEST_OFFLINE")
-    if name == "chromium":
-        return shutil.which(name) is not None
-    return is_installed(name)
+    if name in registered_adapters():
+        return is_installed(name)
+    return bool(shutil.which(name) or importlib.util.find_spec(name))
 
 
 @pytest.fixture(scope="session")

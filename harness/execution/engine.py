@@ -11,11 +11,10 @@ from opconform.harness.case import Case
 from opconform.harness.execution.pool import Pool, Seat
 from opconform.harness.execution.process import StartError
 from opconform.harness.outcome import Outcome, Status
-from opconform.harness.selection import deselected
+from opconform.harness.selection import DESELECTED, deselected
 from opconform.harness.target import Target, TargetInfo
 
 _MAX_BATCH = 512
-_DESELECTED = Outcome(Status.DESELECTED, "left out of a slow target's selection; --all runs it")
 
 
 class Work:
@@ -128,9 +127,7 @@ class Engine:
     def _introduce(self, work: Work, seat: Seat) -> None:
         wanted, spare = work.wanted, set()
         if seat.info.is_slow and not self._run_all:
-            bundled = [case for case in self._cases if case.bundled]
-            offered = zip(bundled, seat.supported(bundled), strict=True)
-            spare = deselected([case for case, supported in offered if supported])
+            spare = deselected(self._cases, seat.supported)
             work.wanted = [place for place in wanted if self._cases[place].id not in spare]
         with self._changed:
             work.info = seat.info
@@ -138,7 +135,7 @@ class Engine:
             self._changed.notify_all()
         for place in wanted if spare else ():
             if self._cases[place].id in spare:
-                self._emit(work, place, _DESELECTED)
+                self._emit(work, place, DESELECTED)
 
     def _lose_seat(self, work: Work, reason: str) -> None:
         """A worker did not start. Those that did carry on; with none, the rest is not run."""

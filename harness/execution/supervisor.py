@@ -65,7 +65,7 @@ class Supervisor:
                 else:
                     yield from self._stream(cases, queue, [queue[0]], patience, nbytes)
         else:
-            units = []
+            units: list[Unit] = []
             for unit in queue:
                 if units and (self._obstacle(cases, unit) or _huge_bytes(cases, unit)):
                     break

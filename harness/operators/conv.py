@@ -33,7 +33,9 @@ def conv_weights(step: Step) -> Array:
     """
     shape = weight_shape(step)
     index = np.arange(math.prod(shape), dtype=np.int64) % 1009
-    return ((index * index + 3 * index) % 1009 % MAX_WEIGHT + 1).astype(np.float32).reshape(shape)
+    return np.asarray((index * index + 3 * index) % 1009 % MAX_WEIGHT + 1, np.float32).reshape(
+        shape
+    )
 
 
 def _cells(spatial: Shape, p: Params) -> list[int]:

@@ -54,7 +54,7 @@ class Dilate(Operator):
         out = np.full(step.out_shape, self.fill(step), numpy_dtype(step.out_dtype))
         if x.dtype != out.dtype and "V" in (x.dtype.kind, out.dtype.kind):
             x = x.astype(np.float64)  # ml_dtypes lacks some direct casts; this one is exact
-        out[(*(slice(None, None, stride) for stride in step.params["strides"]), ...)] = x
+        out[tuple(slice(None, None, stride) for stride in step.params["strides"])] = x
         return out
 
     def fill(self, step: Step) -> Scalar | None:

@@ -1,0 +1,82 @@
+"""`opconform targets`."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from opconform.harness.support import Offer
+    from opconform.harness.target import Target, TargetInfo
+
+
+class _Survey(NamedTuple):
+    target: Target
+    info: TargetInfo | None
+    offers: list[Offer]
+    problem: str = ""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("targets", nargs="*", metavar="TARGET", help="default: every adapter")
+    parser.add_argument("--markdown", action="store_true", help="print the support tables alone")
+
+
+def _survey(target: Target) -> _Survey:
+    from opconform.harness.execution.process import StartError
+    from opconform.harness.execution.runner import Runner
+    from opconform.harness.support import offers
+    from opconform.installed import is_installed
+
+    if target.text == target.name and not target.is_file and not is_installed(target.name):
+        return _Survey(target, None, [], "not installed")
+    try:
+        with Runner(target) as runner:
+            return _Survey(target, runner.info, offers(runner.supported))
+    except StartError as error:
+        return _Survey(target, None, [], f"cannot start: {error}")
+
+
+def _plain(survey: _Survey) -> Iterator[str]:
+    from opconform.harness.target import builtin_adapter, is_builtin, locate
+
+    target, info, offers, problem = survey
+    yield f"{target.text}  {info.version if info else problem}"
+    if not is_builtin(locate(target)):
+        yield "  support: the adapter decides case by case; a run shows it"
+        return
+    adapter = builtin_adapter(target)
+    if not info:
+        extras = target.name + ",routes" * ("from" in target.options)
+        hint = f'pip install -c constraints.txt ".[{extras}]", in opconform\'s folder'
+        yield f"  install: {adapter.install_hint or hint}"
+    for key, option in adapter.offered_options.items():
+        yield f"  {key}={'|'.join(option.values)}{'|...' * option.free}  {option.doc}"
+    for op, forms, ranks, dtypes in offers:
+        yield f"    {op:<16} {'; '.join(filter(None, (forms, f'rank {ranks}', dtypes)))}"
+
+
+def _markdown(survey: _Survey) -> Iterator[str]:
+    target, info, offers, problem = survey
+    yield f"## `{target.text}` {info.version if info else problem}\n"
+    yield "| operator | layouts and modes | ranks | dtypes |\n|---|---|---|---|"
+    for op, *rest in offers:
+        yield f"| `{op}` | {' | '.join(rest)} |"
+
+
+def main(args: argparse.Namespace) -> int:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from opconform.harness.execution.pool import usable_cores
+    from opconform.harness.target import registered_adapters
+    from opconform.installed import resolve_targets
+
+    targets = resolve_targets(args.targets or registered_adapters())
+    absent = False
+    with ThreadPoolExecutor(usable_cores()) as threads:
+        for survey in threads.map(_survey, targets):
+            print(*(_markdown if args.markdown else _plain)(survey), "", sep="\n", flush=True)
+            absent = absent or survey.info is None
+    return 2 if absent and args.targets else 0

@@ -1,0 +1,87 @@
+"""What a target declares that it supports, found by asking it about small cases."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from opconform.harness.case import Case
+from opconform.harness.dtypes import DTYPES, FLOAT8, QUANTISED
+from opconform.harness.graph import Graph, build_step
+from opconform.harness.operators import OPERATORS, Operator, Quant, values
+
+MAX_RANK = 6
+_TYPES = [(name, None) for name in DTYPES] + [(name, Quant(0.5, 1)) for name in QUANTISED]
+
+
+class Offer(NamedTuple):
+    """One operator in the layouts and modes that share their ranks and dtypes."""
+
+    op: str
+    forms: str
+    ranks: str
+    dtypes: str
+
+
+def _graphs(operator: Operator) -> Iterator[Graph]:
+    """A valid graph for each layout, mode, rank and dtype."""
+    choices = [
+        [(key, name) for name in parser.names]
+        for key, parser in (("layout", values.layout), ("mode", values.mode))
+        if key in operator.params
+    ]
+    for form, rank in itertools.product(itertools.product(*choices), range(1, MAX_RANK + 1)):
+        given = {key: param.default for key, param in operator.params.items()} | dict(form)
+        if "block_shape" in given:
+            given["block_shape"] = [2] * max(1, rank - 2)
+        shape, params = operator.twin((1,) * rank, given)
+        if len(shape) == rank:
+            for dtype, quant in _TYPES:
+                yield Graph((build_step(operator.name, params, shape, dtype, quant),))
+
+
+def _spans(ranks: set[int]) -> str:
+    runs = itertools.groupby(enumerate(sorted(ranks)), lambda pair: pair[1] - pair[0])
+    texts = []
+    for _, run in runs:
+        first, *rest = (rank for _, rank in run)
+        last = rest[-1] if rest else first
+        texts.append(f"{first}+" if last == MAX_RANK else f"{first}-{last}" if rest else str(first))
+    return ", ".join(texts)
+
+
+def _type_names(found: set[tuple[str, bool]]) -> str:
+    def listed(pairs: set[tuple[str, bool]]) -> list[str]:
+        plain = [name for name in DTYPES if (name, False) in pairs]
+        if set(FLOAT8) <= set(plain):
+            plain = [name for name in plain if name not in FLOAT8] + ["float8"]
+        quantised = [name for name in QUANTISED if (name, True) in pairs]
+        if quantised:
+            plain.append(
+                "quantised" + f" {'/'.join(quantised)}" * (len(quantised) < len(QUANTISED))
+            )
+        return plain
+
+    has = listed(found)
+    lacks = listed({(name, bool(quant)) for name, quant in _TYPES} - found)
+    if len(lacks) >= len(has):
+        return ", ".join(has)
+    return f"all but {', '.join(lacks)}" if lacks else "all"
+
+
+def offers(supported: Callable[[Sequence[Case]], list[bool]]) -> list[Offer]:
+    """`supported` is a started runner's method of that name."""
+    operators = [operator for operator in OPERATORS.values() if not operator.neighbour]
+    graphs = [graph for operator in operators for graph in _graphs(operator)]
+    seen: dict[tuple[str, str], list[Graph]] = {}
+    for graph in itertools.compress(graphs, supported([Case("", graph) for graph in graphs])):
+        params = graph.steps[0].params
+        form = " ".join(params[key] for key in ("layout", "mode") if key in params)
+        seen.setdefault((graph.op, form), []).append(graph)
+    forms: dict[tuple[str, str, str], list[str]] = {}
+    for (op, form), found in seen.items():
+        ranks = _spans({len(graph.shape) for graph in found})
+        dtypes = _type_names({(graph.dtype, bool(graph.quant)) for graph in found})
+        forms.setdefault((op, ranks, dtypes), []).append(form)
+    return [Offer(op, ", ".join(names), *rest) for (op, *rest), names in forms.items()]

@@ -1,0 +1,66 @@
+import pytest
+import yaml
+from support.bench import write_adapter, write_cases
+
+FAULTS = """
+width = x.shape[3]
+if width == 2: os.abort()
+if width == 3: raise Unsupported("three")
+if width in (4, 5): step.params["mode"] = "CRD"
+"""
+RULE = {
+    "id": "four",
+    "target": "mine",
+    "when": {"elements": 64},
+    "status": "mismatch",
+    "reason": "It computes CRD.",
+}
+
+
+@pytest.fixture
+def run(pytester):
+    write_adapter(pytester.path, FAULTS)
+    write_cases(pytester.path, 40)
+    (pytester.path / "known.yaml").write_text(yaml.safe_dump([RULE]))
+    (pytester.path / "compose.yml").write_text("services: [unclosed")
+    options = ["--opconform-target=./mine.py", "--opconform-known=known.yaml"]
+    return lambda *words: pytester.runpytest_subprocess(*options, *words)
+
+
+@pytest.mark.parametrize("words", [[], ["c.yaml", "-n", "2"]])
+def test_each_case_is_a_test(run, pytester, words):
+    result = run(*words, "--junitxml=out.xml")
+    result.assert_outcomes(passed=36, failed=2, skipped=1, xfailed=1)
+    result.stdout.fnmatch_lines(["*SIGABRT*"])
+    result.stdout.fnmatch_lines(["*wrong_mode*"])
+    assert (pytester.path / "out.xml").read_text().count("<testcase ") == 40
+
+
+def test_pytests_own_selection_works(run):
+    run("-x").assert_outcomes(passed=1, failed=1)
+    run("-k", "w5 or w6").assert_outcomes(passed=1, failed=1)
+    run("--lf").assert_outcomes(failed=2)
+    run("c.yaml::c/w7@./mine.py").assert_outcomes(passed=1)
+
+
+def test_yaml_is_left_alone_unless_a_target_is_given(run, pytester):
+    assert pytester.runpytest_subprocess().ret == pytest.ExitCode.NO_TESTS_COLLECTED
+
+
+def test_wrong_file_is_a_collection_error(run, pytester):
+    (pytester.path / "c.yaml").write_text("cases:\n- {name: a, op: depth_to_spaec, shape: [1]}")
+    result = run()
+    result.assert_outcomes(errors=1)
+    result.stdout.fnmatch_lines(["*c.yaml:2*depth_to_space*"])
+
+
+def test_target_that_cannot_start_fails_its_tests(run, pytester):
+    write_adapter(pytester.path, members="import a_missing_sdk")
+    run("-k", "w7").assert_outcomes(failed=1)
+
+
+def test_bundled_suite_is_collected_on_request(run, pytester):
+    write_adapter(pytester.path)
+    outcomes = run("--opconform-suite=default", "-k", "channel_shuffle").parseoutcomes()
+    assert outcomes["passed"] > 50
+    assert "failed" not in outcomes

@@ -1,0 +1,166 @@
+"""A misbehaving adapter costs exactly the cases on which it misbehaves."""
+
+import psutil
+import pytest
+from support.bench import column, d2s, invalid, not_passed, write_adapter, write_cases
+
+import opconform
+from opconform.harness.execution import process
+
+
+def run(folder, cases, before="pass", members="", **options):
+    adapter = write_adapter(folder, before, members)
+    return opconform.run(write_cases(folder, cases), adapter, **{"jobs": 1} | options)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("fault", "status", "words"),
+    [
+        ("ctypes.string_at(0)", "crash", "SIGSEGV"),
+        ("print('last words', flush=True); os.abort()", "crash", "last words"),
+        ("os._exit(0)", "crash", "code 0"),
+        ("sys.exit(0)", "crash", "code 0"),
+        ("ctypes.CDLL(None).exit(255)", "crash", "code 255"),
+        ("os.fork() and os._exit(3); time.sleep(600)", "crash", "code 3"),
+        ("raise RuntimeError('no \\udc80 luck')", "error", "RuntimeError: no"),
+        ("y = right(step, x); x.flat[0] = 7; return y", "mismatch", "input was modified"),
+        ("return None", "mismatch", "object"),
+        ("raise Unsupported('too wide')", "unsupported", "too wide"),
+    ],
+)
+def test_fault_is_reported_on_its_own_case(tmp_path, jobs, fault, status, words):
+    frame = run(tmp_path, 6, f"if x.shape[3] == 3: {fault}", jobs=jobs)
+    assert not_passed(frame) == {"w3": status}
+    assert words in column(frame, "detail")["w3"]
+
+
+@pytest.mark.parametrize("hang", ["time.sleep(600)", "while True: print('x' * 4096)"])
+def test_hang_is_a_timeout(tmp_path, hang):
+    frame = run(tmp_path, 4, f"if x.shape[3] == 2:\n    {hang}", timeout=1)
+    assert not_passed(frame) == {"w2": "timeout"}
+
+
+def test_crash_on_a_must_reject_case_is_no_refusal(tmp_path):
+    frame = run(tmp_path, [d2s("good"), invalid()], "if x.shape[1] == 6: os.abort()")
+    assert not_passed(frame) == {"bad": "crash"}
+
+
+def test_floods_of_output_change_no_verdict(tmp_path, capfd):
+    flood = "os.write(1, b'\\xff\\x00' * 2**20); print('e' * 2**21, file=sys.stderr)"
+    frame = run(tmp_path, 3, flood, "print('on import' * 2**18)")
+    assert set(frame.status) == {"pass"}
+    assert capfd.readouterr() == ("", "")
+
+
+def test_adapter_that_edits_its_parameters_does_not_edit_the_reference(tmp_path):
+    frame = run(tmp_path, 1, "step.params['mode'] = 'CRD'")
+    assert column(frame, "diagnosis") == {"w1": "wrong_mode"}
+
+
+def test_timeout_leaves_out_start_up_and_is_not_shared_by_cases(tmp_path):
+    members = "def __init__(self): time.sleep(1.5)"
+    frame = run(tmp_path, 4, "time.sleep(0.2)", members, timeout=1)
+    assert set(frame.status) == {"pass"}
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_target_that_a_crash_broke_is_not_blamed_for_the_rest(tmp_path, jobs):
+    before = """
+    if (HERE / "broken").exists():
+        time.sleep(0.3)
+        return np.zeros(1)
+    if x.shape[3] == 3:
+        (HERE / "broken").touch()
+        os.abort()
+    """
+    frame = run(tmp_path, 24, before, jobs=jobs)
+    statuses = column(frame)
+    assert [statuses[name] for name in ("w1", "w3", "w4")] == ["pass", "crash", "not_run"]
+    assert set(frame.status) == {"pass", "crash", "not_run"}
+    assert "no longer passes" in column(frame, "detail")["w4"]
+
+
+def test_operator_is_given_up_after_ten_timeouts_in_a_row(tmp_path):
+    other = {"name": "other", "op": "channel_shuffle", "shape": [1, 4, 2], "groups": 2}
+    cases = [*(d2s(f"w{i}", i) for i in range(1, 14)), other]
+    frame = run(tmp_path, cases, "if step.op == 'depth_to_space': time.sleep(600)", timeout=0.3)
+    assert list(frame.status) == ["timeout"] * 10 + ["not_run"] * 3 + ["pass"]
+
+
+@pytest.mark.parametrize(
+    ("members", "words"),
+    [
+        ("def __init__(self): raise OSError('no board')", "OSError: no board"),
+        ("def __init__(self): os.abort()", "SIGABRT"),
+        ("import a_missing_sdk", "a_missing_sdk is not installed"),
+        ("name = None", "needs a `name`"),
+    ],
+)
+def test_target_that_cannot_start_has_not_run_rows(tmp_path, members, words):
+    frame = run(tmp_path, [d2s("good"), invalid()], members=members)
+    assert set(frame.status) == {"not_run"}
+    assert all(words in detail for detail in frame.detail)
+
+
+def test_start_that_hangs_is_given_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(process, "START_TIMEOUT", 2.0)
+    frame = run(tmp_path, 2, members="def __init__(self): time.sleep(600)")
+    assert set(frame.status) == {"not_run"}
+
+
+def test_restarts_are_bounded(tmp_path):
+    members = """
+    def __init__(self):
+        with open(HERE / "starts", "a") as log:
+            log.write(".")
+        assert (HERE / "starts").read_text() == "."
+    """
+    frame = run(tmp_path, 5, "if x.shape[3] == 2: os.abort()", members)
+    assert list(frame.status) == ["pass", "crash", "not_run", "not_run", "not_run"]
+    assert (tmp_path / "starts").read_text() == "...."
+
+
+def test_worker_that_eats_the_memory_costs_one_case(tmp_path, monkeypatch):
+    small = psutil.virtual_memory()._replace(total=2**29, available=2**28)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: small)
+    before = "if x.shape[3] == 2: kept = np.ones(2**29, np.uint8); time.sleep(600)"
+    frame = run(tmp_path, 3, before)
+    assert not_passed(frame) == {"w2": "crash"}
+    assert "memory" in column(frame, "detail")["w2"]
+
+
+def test_case_too_large_for_the_machine_is_not_blamed_on_the_target(tmp_path, monkeypatch):
+    small = psutil.virtual_memory()._replace(available=2**27)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: small)
+    frame = run(tmp_path, [d2s("huge", 2**21), d2s("small")])
+    assert not_passed(frame) == {"huge": "not_run"}
+
+
+def test_single_board_has_one_worker_and_is_closed(tmp_path):
+    members = """
+    max_workers = 1
+    def __init__(self, board): (HERE / board).touch(exist_ok=False)
+    def version(self): return "sdk 2, firmware 7"
+    def close(self): (HERE / "a53").rename(HERE / "closed")
+    """
+    adapter = write_adapter(tmp_path, members=members)
+    frame = opconform.run(write_cases(tmp_path, 40), f"{adapter}:board=a53", jobs=4)
+    assert set(frame.status) == {"pass"}
+    assert set(frame.version) == {"sdk 2, firmware 7"}
+    assert (tmp_path / "closed").exists()
+
+
+def test_workers_run_at_once(tmp_path):
+    before = """
+    (HERE / f"{os.getpid()}.pid").touch()
+    while len(list(HERE.glob("*.pid"))) < 2:
+        time.sleep(0.01)
+    """
+    assert set(run(tmp_path, 4, before, jobs=2).status) == {"pass"}
+
+
+def test_second_worker_that_cannot_start_loses_no_case(tmp_path):
+    members = "def __init__(self): (HERE / 'lock').touch(exist_ok=False)"
+    frame = run(tmp_path, 12, "time.sleep(0.02)", members, jobs=3)
+    assert set(frame.status) == {"pass"}
