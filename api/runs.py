@@ -37,7 +37,7 @@ class Request(NamedTuple):
     targets: Sequence[str] = ()
     select: str | None = None
     out: Path | None = None
-    timeout: float = DEFAULT_TIMEOUT
+    timeout: float | None = None
     jobs: int | None = None
     known: Sequence[str] = ()
     run_all: bool = False
@@ -56,16 +56,16 @@ class Interrupted(KeyboardInterrupt):
         self.folder = folder
 
 
-def _open_pool(request: Request, targets: Sequence[Target]) -> Pool:
-    if not 0 < request.timeout < float("inf"):
-        raise InputError(f"the timeout must be a positive number of seconds, not {request.timeout}")
+def _open_pool(request: Request, targets: Sequence[Target], timeout: float) -> Pool:
+    if not 0 < timeout < float("inf"):
+        raise InputError(f"the timeout must be a positive number of seconds, not {timeout}")
     if request.jobs is not None and request.jobs < 1:
         raise InputError(f"jobs must be 1 or more, not {request.jobs}")
     if request.scheduler:
         from opconform.harness.execution.cluster import ClusterPool
 
-        return ClusterPool(request.scheduler, request.jobs, request.timeout, request.pack)
-    pool = LocalPool(request.jobs or usable_cores(), request.timeout, request.pack)
+        return ClusterPool(request.scheduler, request.jobs, timeout, request.pack)
+    pool = LocalPool(request.jobs or usable_cores(), timeout, request.pack)
     with contextlib.suppress(StartError):  # it will come again, and become the target's rows
         pool.warm_up(targets)
     return pool
@@ -81,7 +81,10 @@ def _earlier_run(request: Request) -> dict[str, Any] | None:
         return None
     from opconform.harness.runfolder import read_manifest
 
-    return read_manifest(request.out)
+    manifest = read_manifest(request.out)
+    if "merged" in manifest:
+        raise InputError(f"{request.out}: a merged run cannot be resumed; resume its parts")
+    return manifest
 
 
 def _as_before(request: Request, earlier: dict[str, Any]) -> Request:
@@ -92,8 +95,9 @@ def _as_before(request: Request, earlier: dict[str, Any]) -> Request:
         select=request.select or (None if request.cases else was["select"]),
         targets=request.targets or [entry["target"] for entry in earlier["targets"]],
         shard=request.shard or (shard and f"{shard[0]}/{shard[1]}"),
-        known=request.known or was.get("known", ()),
-        run_all=request.run_all or was.get("all", False),
+        known=request.known or earlier["known_files"],
+        run_all=request.run_all or earlier["all"],
+        timeout=earlier["timeout"] if request.timeout is None else request.timeout,
     )
 
 
@@ -152,8 +156,9 @@ def perform(request: Request, watch: Watcher | None = None) -> Path:
     request = _as_before(request, earlier) if earlier else request
     targets = resolve_targets(request.targets)
     shard = parse_shard(request.shard) if request.shard else None
+    timeout = DEFAULT_TIMEOUT if request.timeout is None else request.timeout
     with contextlib.ExitStack() as stack:
-        pool = stack.enter_context(contextlib.closing(_open_pool(request, targets)))
+        pool = stack.enter_context(contextlib.closing(_open_pool(request, targets, timeout)))
         cases, rules = _load(request)
 
         from opconform.harness import recording, runfolder
@@ -167,12 +172,11 @@ def perform(request: Request, watch: Watcher | None = None) -> Path:
         selection = {
             "sources": list(request.cases) or ["@default"],
             "select": request.select,
-            "known": list(request.known),
-            "all": request.run_all,
             "count": len(cases),
             "digest": recording.digest(cases),
         }
         manifest = recording.new_manifest(request.command, selection, shard, targets, rules)
+        manifest |= {"timeout": timeout, "all": request.run_all, "known_files": list(request.known)}
         kept = runfolder.to_table([])
         if earlier:
             kept = _resumed_work(pool, folder, earlier, manifest, work)
@@ -219,7 +223,7 @@ def run(
     *,
     select: str | None = None,
     out: str | os.PathLike[str] | None = None,
-    timeout: float = DEFAULT_TIMEOUT,
+    timeout: float | None = None,
     jobs: int | None = None,
     known: Paths = None,
     run_all: bool = False,

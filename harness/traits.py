@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from opconform.harness.dtypes import DTYPES
 from opconform.harness.graph import Graph
 from opconform.harness.operators import OPERATORS, Step
+from opconform.harness.operators.batch import first_blocked_axis
 
 _BLOCK_KEYS = ("block_size", "upscale_factor", "downscale_factor", "groups")
 _KINDS = {"b": "bool", "i": "int", "u": "uint", "f": "float", "c": "complex"}
@@ -68,6 +69,17 @@ def _changes_size(graph: Graph, op: str) -> bool:
     return any(any(map(any, step.params[key])) for step in graph.steps if step.op == op)
 
 
+def _short_axis(graph: Graph) -> bool:
+    for step in graph.steps:
+        if step.op == "space_to_batch":
+            p = step.params
+            sizes = step.shape[first_blocked_axis(p["layout"]) :]
+            axes = zip(sizes, p["block_shape"], p["paddings"], strict=False)
+            if any(size + before < block for size, block, (before, _) in axes):
+                return True
+    return False
+
+
 def _nonzero_fill(graph: Graph) -> bool:
     return any(OPERATORS[step.op].fill(step) for step in graph.steps)
 
@@ -102,6 +114,7 @@ TRAITS: dict[str, Trait] = {
     "lopsided": Trait(
         lambda g: any(lo != hi for lo, hi in _margins(g)), "A pad or crop differs between its ends."
     ),
+    "short_axis": Trait(_short_axis, "An axis and its leading padding are shorter than its block."),
     "nonzero_fill": Trait(_nonzero_fill, "The stored fill value is not 0."),
     "shape": Trait(lambda g: list(g.shape), "The input's shape.", few_values=False),
     "elements": Trait(lambda g: math.prod(g.shape), "The input's size.", few_values=False),
