@@ -8,6 +8,7 @@ from __future__ import annotations
 import html
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -48,18 +49,15 @@ def _within(rows: Integers, frame: pd.DataFrame, columns: tuple[str, ...], size:
     return rows[np.cumsum(sum(lengths)) <= size]
 
 
-def _choose(
-    summary: Summary, group_of: Integers, budget: Budget, first: Integers | None
-) -> Integers:
+def _choose(summary: Summary, group_of: Integers, budget: Budget, first: Sequence[int]) -> Integers:
     """Row numbers, most urgent first. Every group and every cell of the grid has its turn."""
     frame, kinds = summary.frame, summary.kinds.astype(np.int64)
     ops, targets = pd.factorize(frame["op"])[0], pd.factorize(frame["target"])[0]
     cells = (ops * len(summary.targets) + targets) * len(KINDS) + kinds
     turn = ranks(np.where(group_of < 0, cells, -1 - group_of))
-    if first is not None:
-        turn = np.where(np.isin(np.arange(len(frame)), first), turn // 50, turn)
     # Failures are worth many passes, but a flood of them leaves some examples of everything else.
     weight = np.where(is_failure(kinds), turn, 100 * turn + 3)
+    weight[list(first)] = -1
     return np.argsort(weight, kind="stable")[: budget.rows]
 
 
@@ -70,8 +68,8 @@ def _encode(column: pd.Series[Any]) -> dict[str, Any]:
     return {"values": texts(pd.Series(values)), "codes": codes.tolist() if len(values) > 1 else 0}
 
 
-def page_data(summary: Summary, budget: Budget, first: Integers | None = None) -> dict[str, Any]:
-    """What report.js shows. The rows `first` are favoured when not all fit."""
+def page_data(summary: Summary, budget: Budget, first: Sequence[int] = ()) -> dict[str, Any]:
+    """What report.js shows. The rows `first` are listed even when not all fit."""
     frame, groups = summary.frame, summary.groups[:_MAX_GROUPS]
     group_of = np.full(len(frame), -1)
     for number, group in enumerate(groups):

@@ -17,7 +17,7 @@ def problems_of(manifest: Manifest, kinds: Integers) -> list[str]:
     """Every reason why the run is not a whole answer. Any of them means exit code 2."""
     counts = np.bincount(kinds, minlength=len(KINDS))
     problems = list(manifest.get("problems", ()))
-    if not manifest["finished"] and not problems:
+    if not manifest["finished"] and "merged" not in manifest:
         problems.append("The run did not finish.")
     for entry in manifest["targets"]:
         if entry.get("error"):

@@ -14,6 +14,8 @@ from opconform.reports.page import Budget, page_data, report_html
 from opconform.reports.summary import Summary
 from opconform.reports.verdict import Manifest
 
+VIEWS = MARKDOWN, JUNIT, HTML = "summary.md", "junit.xml", "report.html"
+
 
 def write_text(path: Path, pieces: Iterable[str]) -> None:
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
@@ -22,6 +24,6 @@ def write_text(path: Path, pieces: Iterable[str]) -> None:
 
 def write_views(folder: Path, manifest: Manifest, frame: pd.DataFrame) -> None:
     summary = Summary(manifest, frame)
-    write_text(folder / "summary.md", [summary_markdown(summary)])
-    write_text(folder / "junit.xml", junit_xml(summary))
-    write_text(folder / "report.html", [report_html(summary, page_data(summary, Budget()))])
+    write_text(folder / MARKDOWN, [summary_markdown(summary)])
+    write_text(folder / JUNIT, junit_xml(summary))
+    write_text(folder / HTML, [report_html(summary, page_data(summary, Budget()))])

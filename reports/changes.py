@@ -1,0 +1,241 @@
+"""What changed between two results of one target, case by case, and which targets to compare."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from packaging.version import InvalidVersion, Version
+
+from opconform.harness.target import parse_target
+from opconform.reports.causes import (
+    KNOWN,
+    NEW,
+    PASS,
+    UNSUPPORTED,
+    failure_causes,
+    is_failure,
+    kinds_of,
+    operator_group,
+    texts,
+)
+
+Entry = Mapping[str, Any]  # one of a manifest's targets
+
+COLUMNS = (
+    *("case_id", "op", "target", "status", "known", "detail", "definition"),
+    *("check", "stage", "diagnosis", "findings"),
+)
+# Each kind of change and its heading. A case can be in several.
+CHANGES = {
+    "regressions": "Regressions",
+    "new_failures": "Other new failures",
+    "fixes": "Fixes",
+    "changed_failures": "Changed failures",
+    "lost_support": "Lost support",
+    "gained_support": "Gained support",
+    "other": "Otherwise changed",
+    "added": "Cases added",
+    "removed": "Cases removed",
+    "redefined": "Cases redefined",
+}
+ABSENT = -1  # the kind of a case that one side lacks
+
+
+class PackageChange(NamedTuple):
+    package: str
+    old: str | None
+    new: str | None
+
+
+def release_order(version: str | None) -> tuple[Version, str]:
+    """A key that sorts releases; a third-party adapter's version may be any text."""
+    try:
+        return Version(version or "0"), ""
+    except InvalidVersion:
+        return Version("0"), version or ""
+
+
+def _adapter(entry: Entry) -> Hashable:
+    """The same adapter with the same settings, though its file moved or a default was spelt out."""
+    if entry["error"]:
+        return None
+    given = parse_target(entry["family"]).options
+    return entry["name"], frozenset({**given, **entry["options"]}.items())
+
+
+_LIKENESS: tuple[Callable[[Entry], Hashable], ...] = (
+    lambda entry: entry["target"],
+    lambda entry: entry.get("cell") and (entry.get("typed", entry["target"]), entry["cell"]),
+    lambda entry: entry["version"] and (entry["family"], entry["version"]),
+    lambda entry: entry["family"],
+    _adapter,
+)
+
+
+def pair_targets(old: Sequence[Entry], new: Sequence[Entry]) -> dict[int, int]:
+    """For each new target that has one, the place of its old counterpart.
+
+    The most alike pair off first. The releases of a family that remain pair newest with newest.
+    """
+
+    def newest_first(entries: Sequence[Entry]) -> list[int]:
+        places = range(len(entries))
+        return sorted(places, key=lambda i: release_order(entries[i]["version"]), reverse=True)
+
+    pairs: dict[int, int] = {}
+    free, wanting = newest_first(old), newest_first(new)
+    for key in _LIKENESS:
+        for place in wanting:
+            if place not in pairs and (wanted := key(new[place])):
+                match = next((other for other in free if key(old[other]) == wanted), None)
+                if match is not None:
+                    pairs[place] = match
+                    free.remove(match)
+    return dict(sorted(pairs.items()))
+
+
+def package_changes(old: Entry, new: Entry) -> list[PackageChange]:
+    """None are known for a target that did not start."""
+    if old["error"] or new["error"]:
+        return []
+    before, after = old["packages"], new["packages"]
+    changes = [PackageChange(name, before.get(name), after.get(name)) for name in before | after]
+    changes = [change for change in changes if change.old != change.new]
+    if not changes and old["version"] != new["version"]:
+        return [PackageChange(new["name"], old["version"], new["version"])]
+    return changes
+
+
+def verdicts(frame: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """Each target's rows, indexed by case and cut down to what comparing them needs."""
+    kinds = kinds_of(frame)
+    failing = is_failure(kinds)
+    ways, notes = np.full(len(frame), "", object), np.full(len(frame), "", object)
+    if failing.any():
+        # How a case fails is its cause as if no rule covered it, so a new rule changes nothing.
+        failures = frame[failing]
+        bare = failures.assign(
+            known=None, findings=failures["findings"].mask(failures["known"].notna())
+        )
+        causes = failure_causes(bare)
+        checks = failures["findings"].str.count('"check":').tolist()
+        ways[failing] = [
+            f"{cause.title}|{cause.message}|{failed}"
+            for (cause, _), failed in zip(causes, checks, strict=True)
+        ]
+        notes[failing] = [cause.diagnosis for cause, _ in causes]
+    slim = frame[["case_id", "op", "status", "known", "detail", "definition"]].assign(
+        kind=kinds, way=ways, diagnosis=notes, row=np.arange(len(frame))
+    )
+    return {
+        str(target): rows.set_index("case_id")
+        for target, rows in slim.groupby(frame["target"], sort=False)
+    }
+
+
+class Comparison:
+    """Two results of one target. Either may be None, for a target that only one run has."""
+
+    def __init__(self, old: pd.DataFrame | None, new: pd.DataFrame | None) -> None:
+        blank = pd.DataFrame(
+            columns=[
+                "op",
+                "status",
+                "known",
+                "detail",
+                "definition",
+                "kind",
+                "way",
+                "diagnosis",
+                "row",
+            ]
+        )
+        old, new = (blank if side is None else side for side in (old, new))
+        self.old, self.new = (
+            (old, new) if old.index.equals(new.index) else new.align(old, axis=0)[::-1]
+        )
+        before, after = (side["kind"].fillna(ABSENT).to_numpy(int) for side in (self.old, self.new))
+        shared = (before != ABSENT) & (after != ABSENT)
+        redefined = shared & self._differs("definition")
+        same = shared & ~redefined
+        failed, fails = is_failure(before), is_failure(after)
+        regressed = same & (before == PASS) & (after != PASS)
+        uncovered = (before == KNOWN) & (after == NEW)
+        masks = {
+            "regressions": regressed,
+            "new_failures": (after == NEW) & ~regressed & ~(same & (before == NEW)),
+            "fixes": same & failed & (after == PASS),
+            "changed_failures": same & failed & fails & (self._differs("way") | uncovered),
+            "lost_support": same & (failed | (before == PASS)) & (after == UNSUPPORTED),
+            "gained_support": same & (before == UNSUPPORTED) & (fails | (after == PASS)),
+            "added": before == ABSENT,
+            "removed": after == ABSENT,
+            "redefined": redefined,
+        }
+        masks["other"] = same & self._differs("status") & ~np.any(list(masks.values()), axis=0)
+        self.places = {name: np.flatnonzero(masks[name]) for name in CHANGES}
+        self.shared = int(shared.sum())
+
+    def _differs(self, column: str) -> Any:
+        return (self.old[column] != self.new[column]).to_numpy(bool, na_value=True)
+
+    def cases(self, change: str) -> list[CaseChange]:
+        places = self.places[change]
+        if not len(places):
+            return []
+        old, new = self.old.iloc[places], self.new.iloc[places]
+        sides = [
+            zip(*(texts(side[name]) for name in Side._fields), strict=True) for side in (old, new)
+        ]
+        ops = [
+            after or before
+            for before, after in zip(texts(old["op"]), texts(new["op"]), strict=True)
+        ]
+        return [
+            CaseChange(case_id, op, Side(*before), Side(*after))
+            for case_id, op, before, after in zip(
+                texts(new.index.to_series()), ops, *sides, strict=True
+            )
+        ]
+
+
+class Side(NamedTuple):
+    """One result of a case. Its status is empty if the run lacks the case."""
+
+    status: str
+    diagnosis: str
+    known: str
+    detail: str
+
+    @property
+    def label(self) -> str:
+        note = f"known issue {self.known}" if self.known else self.diagnosis
+        return (self.status or "absent") + (f" ({note})" if note else "")
+
+
+class CaseChange(NamedTuple):
+    case_id: str
+    op: str
+    old: Side
+    new: Side
+
+
+class ChangeGroup(NamedTuple):
+    """The cases of an operator that changed in the same way."""
+
+    op: str
+    old: str
+    new: str
+    size: int
+    example: CaseChange
+
+
+def group_changes(cases: list[CaseChange]) -> list[ChangeGroup]:
+    alike: dict[tuple[str, str, str], list[CaseChange]] = {}
+    for case in cases:
+        alike.setdefault((operator_group(case.op), case.old.label, case.new.label), []).append(case)
+    groups = [ChangeGroup(*key, len(members), members[0]) for key, members in alike.items()]
+    return sorted(groups, key=lambda group: -group.size)

@@ -1,0 +1,187 @@
+"""Loads several run folders as one run: the shards of a run, or the cells of a matrix."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from opconform.harness import __version__, runfolder
+from opconform.harness.errors import InputError
+from opconform.harness.records import COLUMNS
+from opconform.reports.verdict import Manifest
+
+Entry = dict[str, Any]  # one of a manifest's targets
+
+
+@dataclass
+class _Part:
+    """A run, or all the shards of one."""
+
+    name: str
+    manifests: list[Manifest]
+    table: pa.Table
+    entries: list[Entry]
+
+
+def merge_runs(folders: Sequence[Path]) -> tuple[Manifest, pa.Table]:
+    """One manifest and one table. What is missing or repeated is in the manifest's `problems`.
+
+    Raises InputError for shards that do not belong together.
+    """
+    names = dict(zip(folders, _short_names(folders), strict=True))
+    problems: list[str] = []
+    missing: list[Entry] = []
+    parts: list[_Part] = []
+    shard_sets: dict[frozenset[str], list[_Part]] = defaultdict(list)
+    for folder, times in Counter(folders).items():
+        try:
+            manifest, table = runfolder.read_manifest(folder), runfolder.read_table(folder)
+        except InputError as error:
+            missing.append(_missing(names[folder], folder, error))
+            continue
+        size = {"cases": manifest["cases"]["count"], "cell": names[folder]}
+        part = _Part(names[folder], [manifest], table, [size | e for e in manifest["targets"]])
+        problems += manifest.get("problems", ())
+        if not manifest["finished"] and "merged" not in manifest:
+            problems.append(f"{part.name} did not finish.")
+        if manifest.get("shard"):
+            shard_sets[frozenset(e["target"] for e in part.entries)] += [part] * times
+        else:
+            parts.append(part)
+            if times > 1:
+                problems.append(f"{part.name} is repeated; it is counted once.")
+    parts += [_join_shards(shards, problems) for shards in shard_sets.values()]
+    entries = _name_targets(parts)
+    taken = {entry["target"] for entry in entries}
+    entries += [
+        e | {"target": f"{e['target']} [missing]"} if e["target"] in taken else e for e in missing
+    ]
+    tables = [part.table for part in parts] or [runfolder.to_table([])]
+    manifests = [manifest for part in parts for manifest in part.manifests]
+    merged = _manifest(manifests) | {
+        "finished": not missing and not problems and all(m["finished"] for m in manifests),
+        "targets": entries,
+        "problems": problems,
+        "merged": [str(folder) for folder in folders],
+    }
+    return merged, pa.concat_tables(tables)
+
+
+def _short_names(folders: Sequence[Path]) -> list[str]:
+    """The paths without the start that they share, so that a cell keeps its name across nights."""
+    paths = [folder.resolve() for folder in folders]
+    root = os.path.commonpath([path.parent for path in paths])
+    return [path.relative_to(root).as_posix() for path in paths]
+
+
+def _missing(name: str, folder: Path, error: InputError) -> Entry:
+    return {
+        "target": name,
+        "family": name,
+        "name": name,
+        "version": "",
+        "packages": {},
+        "options": {},
+        "error": str(error) if folder.exists() else f"{folder}: no such folder",
+        "missing": True,
+        "cases": 0,
+    }
+
+
+def _join_shards(shards: list[_Part], problems: list[str]) -> _Part:
+    first = shards[0]
+    total = first.manifests[0]["shard"][1]
+    by_index: dict[int, list[_Part]] = defaultdict(list)
+    entries: dict[str, Entry] = {}
+    for shard in shards:
+        manifest, pair = shard.manifests[0], f"{first.name} and {shard.name}"
+        if manifest["cases"]["digest"] != first.manifests[0]["cases"]["digest"]:
+            raise InputError(f"{pair} are shards of different case sets")
+        index, of = manifest["shard"]
+        if of != total:
+            raise InputError(f"{pair} are shards of different splits, into {total} and {of}")
+        by_index[index].append(shard)
+        for entry in shard.entries:
+            kept = entries.setdefault(entry["target"], entry)
+            if kept["error"]:
+                entries[entry["target"]] = entry
+            elif not entry["error"] and entry["packages"] != kept["packages"]:
+                raise InputError(
+                    f"{kept['cell']} and {shard.name} ran {entry['target']} with different "
+                    "packages; merge the shards of each release first"
+                )
+    targets = ", ".join(entries)
+    if absent := [f"{i}/{total}" for i in range(1, total + 1) if i not in by_index]:
+        what = f"Shards {', '.join(absent)} are" if absent[1:] else f"Shard {absent[0]} is"
+        problems.append(f"{what} missing for {targets}.")
+    for index, copies in sorted(by_index.items()):
+        if copies[1:]:
+            where = ", ".join(copy.name for copy in copies)
+            problems.append(f"Shard {index}/{total} is repeated, in {where}; it is counted once.")
+    used = [max(by_index[i], key=lambda shard: len(shard.table)) for i in sorted(by_index)]
+    table = pa.concat_tables([shard.table for shard in used])
+    return _Part(first.name, [s.manifests[0] for s in used], table, list(entries.values()))
+
+
+def _name_targets(parts: list[_Part]) -> list[Entry]:
+    """Keeps one row for each case and target, by adding its cell to a name that cells share."""
+    holders: dict[str, list[tuple[_Part, Entry]]] = defaultdict(list)
+    for part in parts:
+        for entry in part.entries:
+            holders[entry["target"]].append((part, entry))
+    entries = []
+    for target, held in holders.items():
+        if len(held) == 1 or _is_one_target(target, held):
+            entries.append(held[0][1] | {"cases": sum(entry["cases"] for _, entry in held)})
+            continue
+        for part, entry in held:
+            label, old = f"{target} [{part.name}]", part.table["target"]
+            new = pc.if_else(pc.equal(old, target), label, old)
+            part.table = part.table.set_column(COLUMNS.index("target"), "target", new)
+            entries.append({"typed": target} | entry | {"target": label})
+    return entries
+
+
+def _is_one_target(target: str, held: list[tuple[_Part, Entry]]) -> bool:
+    """Whether the same release ran different cases in each part."""
+    if any(entry["error"] or entry["packages"] != held[0][1]["packages"] for _, entry in held):
+        return False
+    ids = [p.table["case_id"].filter(pc.equal(p.table["target"], target)) for p, _ in held]
+    every = pa.chunked_array([chunk for column in ids for chunk in column.chunks], pa.string())
+    return all(map(len, ids)) and len(every) == len(pc.unique(every))
+
+
+def _distinct(values: Iterable[Any]) -> list[Any]:
+    return list(dict.fromkeys(filter(None, values)))
+
+
+def _manifest(manifests: list[Manifest]) -> Manifest:
+    suites = [manifest["cases"] for manifest in manifests]
+    same = len({suite["digest"] for suite in suites}) == 1
+    mixed = {
+        "sources": _distinct(source for suite in suites for source in suite["sources"]),
+        "select": None,
+        "count": max((suite["count"] for suite in suites), default=0),
+        "digest": None,
+    }
+    rules = {rule["id"]: rule for manifest in manifests for rule in manifest.get("known", ())}
+    return {
+        "opconform": __version__,
+        "started": min(_distinct(m["started"] for m in manifests), default=None),
+        "ended": max(_distinct(m["ended"] for m in manifests), default=None),
+        "command": manifests[0]["command"] if len(manifests) == 1 else None,
+        **{
+            key: ", ".join(_distinct(m.get(key) for m in manifests))
+            for key in ("python", "platform", "cpu")
+        },
+        "cases": suites[0] if same else mixed,
+        "shard": None,
+        "known": list(rules.values()),
+    }
