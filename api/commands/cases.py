@@ -49,7 +49,7 @@ def main(args: argparse.Namespace) -> int:
             spelt = json.loads(definition_text(case), parse_constant=str)
             print(json.dumps({"id": case.id, **spelt}))
     elif args.format == "yaml":
-        sys.stdout.write(dump_cases(cases))
+        sys.stdout.buffer.write(dump_cases(cases).encode())  # UTF-8 in any locale
     else:
         counts = Counter("chains" if len(c.graph.steps) > 1 else c.graph.op for c in cases)
         sys.stdout.writelines(f"{count:>9,}  {op}\n" for op, count in counts.most_common())

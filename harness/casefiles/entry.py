@@ -201,8 +201,9 @@ class Entry:
 
 def _matrix_of(fields: Fields, problems: Problems) -> Matrix:
     matrix = parse_matrix(fields.values.get("matrix"), fields.lines.get("matrix", 0), problems)
-    for key in matrix.axes:
-        if key in fields.lines:
+    for key in matrix.lines:
+        # A key from an earlier line came through `<<`, and gives way as a default does.
+        if fields.lines.get(key, 0) >= fields.line:
             cause = f"{key}: is in the matrix and also on line {fields.lines[key]}; keep one"
             problems.add(matrix.lines[key], cause)
     return matrix
@@ -210,7 +211,7 @@ def _matrix_of(fields: Fields, problems: Problems) -> Matrix:
 
 def _key_lines(fields: Fields, matrix: Matrix) -> dict[str, int]:
     lines = {key: fields.lines[key] for key, value in fields.values.items() if value is not BAD}
-    return {**lines, **{key: matrix.lines[key] for key in matrix.axes}}
+    return {**lines, **matrix.lines}
 
 
 def _key_errors(op: str, params: Params, index: int, in_chain: bool) -> list[FieldError]:

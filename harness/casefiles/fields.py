@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import functools
+import re
 import zlib
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from opconform.harness.case import MAX_RANK
 from opconform.harness.casefiles.problems import UNPRINTABLE, Problems, shown
 from opconform.harness.casefiles.reader import Map, Null, Seq
 from opconform.harness.errors import suggestion
@@ -31,6 +34,13 @@ class Fields(NamedTuple):
     line: int
 
 
+def is_null(value: Any) -> bool:
+    """Raises ValueError for a blank, which is more often forgotten than meant."""
+    if type(value) is Null and not value:
+        raise ValueError("has no value; give it one, or write null")
+    return type(value) is Null
+
+
 def name(value: Any) -> str:
     if isinstance(value, dict | list):
         raise ValueError(f"expected text, not {shown(value)}; put it in quotes")
@@ -49,6 +59,8 @@ def _shape(value: Any) -> tuple[int, ...] | dict[str, int]:
     if type(value) is not Seq:
         forms = "a list such as [1, 8, 2, 3] or named axes such as {N: 1, C: 8, H: 2, W: 3}"
         raise ValueError(f"expected {forms}, not {shown(value)}")
+    if len(value) > MAX_RANK:
+        raise ValueError(f"has rank {len(value)}; the limit is {MAX_RANK}")
     return tuple(map(values.integer, value))
 
 
@@ -100,9 +112,20 @@ def spelling(key: str) -> str:
 
 
 def unknown(key: str, allowed: Collection[str], noun: str = "key") -> str:
-    if ":" in key or "=" in key:
-        return f"unknown {noun} {shown(key)}; write `key: value`, with a space after the colon"
-    return f"unknown {noun} {shown(key)}; {suggestion(key[:MAX_LABEL], allowed)}"
+    return f"unknown {noun} {shown(key)}; {_advice(key[:MAX_LABEL], tuple(allowed))[0]}"
+
+
+def meant(key: str, allowed: Collection[str]) -> list[str]:
+    """The key that an unknown one is taken for, if any, which is then not reported as missing."""
+    return _advice(key[:MAX_LABEL], tuple(allowed))[1]
+
+
+@functools.lru_cache  # a generated file repeats its slip in every case
+def _advice(key: str, allowed: tuple[str, ...]) -> tuple[str, list[str]]:
+    word, *run_on = re.split("[:=]", key)
+    hint = suggestion(word, allowed)
+    likely = [other for other in allowed if hint.endswith(f"{other!r}?")]
+    return "write `key: value`, with a space after the colon" if run_on else hint, likely
 
 
 def parse_fields(mapping: Map, parsers: Mapping[str, Parser], problems: Problems) -> Fields:
@@ -111,10 +134,8 @@ def parse_fields(mapping: Map, parsers: Mapping[str, Parser], problems: Problems
         if key in parsers:
             parsed[key] = parse_value(key, value, mapping.lines[key], parsers, problems)
             continue
-        cause = unknown(key, parsers)
-        problems.add(mapping.lines[key], cause)
-        # The key that was meant is not also reported as missing.
-        parsed.update({k: BAD for k in parsers if cause.endswith(f"{k!r}?") and k not in mapping})
+        problems.add(mapping.lines[key], unknown(key, parsers))
+        parsed.update({other: BAD for other in meant(key, parsers) if other not in mapping})
     return Fields(parsed, mapping.lines, mapping.line)
 
 
@@ -122,9 +143,9 @@ def parse_value(
     key: str, value: Any, line: int, parsers: Mapping[str, Parser], problems: Problems
 ) -> Any:
     parser = parsers[key]
-    if type(value) is Null and parser is not name:
-        return None
     try:
+        if parser is not name and is_null(value):
+            return None
         return _steps(value, problems) if key == "steps" else parser(value)
     except ValueError as error:
         problems.add(line, f"{key}: {error}")

@@ -9,10 +9,11 @@ import numpy as np
 
 from opconform.harness.case import literal_array
 from opconform.harness.compare import differing
-from opconform.harness.dtypes import Array
+from opconform.harness.dtypes import QUANTISED, Array
 from opconform.harness.errors import FieldError
 from opconform.harness.graph import Graph, evaluate
-from opconform.harness.operators import Shape
+from opconform.harness.operators import Shape, Step
+from opconform.harness.operators.conv import MAX_WEIGHT, weight_shape
 
 
 def checked_input(graph: Graph, given: Any, output: Any) -> bytes:
@@ -20,6 +21,8 @@ def checked_input(graph: Graph, given: Any, output: Any) -> bytes:
     if given is None:
         raise FieldError("output", "needs an `input` to follow from")
     x = _array("input", given, graph.shape, graph.dtype)
+    if graph.valid and not graph.moves_data:
+        _check_one_answer(graph, x)
     if output is not None:
         if graph.out_shape is None:
             raise FieldError("output", "a case that must be rejected has no output")
@@ -35,6 +38,32 @@ def checked_input(graph: Graph, given: Any, output: Any) -> bytes:
                 f"and the reference {reference.flat[wrong[0]]!s}",
             )
     return x.tobytes()
+
+
+def _check_one_answer(graph: Graph, x: Array) -> None:
+    """Refuse values on which right implementations of a chain's arithmetic may differ."""
+    for step in graph.steps:
+        with np.errstate(all="ignore"):
+            doubtful, cause = _doubtful(step, x, graph.out_dtype)
+        if doubtful.any():
+            value = x[doubtful].flat[0]
+            raise FieldError("input", f"brings {value!s} to {step.op}, {cause}; use another value")
+        x = evaluate(Graph((step,)), x)
+
+
+def _doubtful(step: Step, x: Array, final_dtype: str) -> tuple[Array, str]:
+    if step.op == "quantize":
+        levels = x.astype(np.float64) / step.params["scale"]
+        near_tie = ~(np.abs(levels % 1 - 0.5) > 0.1)
+        either_zero = np.signbit(levels) & (levels > -0.5) & (final_dtype not in QUANTISED)
+        return near_tie | either_zero, "where frameworks round it differently"
+    if step.op == "relu":
+        return np.isnan(x) | (np.signbit(x) & (x == 0)), "where frameworks differ on it"
+    if step.op == "conv2d":
+        reach = float(np.abs(x).max()) * MAX_WEIGHT * math.prod(weight_shape(step)[1:])
+        finest = 2.0 ** (math.frexp(reach)[1] - 24)
+        return x.astype(np.float64) % finest != 0, "whose sums would then be rounded"
+    return np.zeros((), bool), ""
 
 
 def _array(key: str, nested: Any, shape: Shape, dtype: str) -> Array:

@@ -9,7 +9,7 @@ from typing import Any
 
 from opconform.harness.case import Case
 from opconform.harness.casefiles.entry import Document, Entry
-from opconform.harness.casefiles.fields import CASE_KEYS, parse_fields, spelling, unknown
+from opconform.harness.casefiles.fields import CASE_KEYS, meant, parse_fields, spelling
 from opconform.harness.casefiles.finding import Source, find_files
 from opconform.harness.casefiles.problems import Problems, printable, raise_problems, shown
 from opconform.harness.casefiles.reader import Map, Null, Seq, read_yaml
@@ -114,7 +114,7 @@ def _drop_anchor_holders(tree: Map, problems: Problems) -> None:
     for key in tree.keys() - _TOP_KEYS.keys():
         if key.startswith(ANCHOR_PREFIXES):
             del tree[key]
-        elif type(tree[key]) is Map and "did you mean" not in unknown(key, _TOP_KEYS):
+        elif type(tree[key]) is Map and not meant(key, _TOP_KEYS):
             hint = "write defaults at the top itself, and start a key that holds anchors with x-"
             problems.add(tree.lines[key], f"unknown key {shown(key)}; {hint}")
             del tree[key]

@@ -7,7 +7,15 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from opconform.harness.casefiles.fields import BAD, MATRIX_KEYS, Fields, label, parse_value, unknown
+from opconform.harness.casefiles.fields import (
+    BAD,
+    MATRIX_KEYS,
+    Fields,
+    label,
+    meant,
+    parse_value,
+    unknown,
+)
 from opconform.harness.casefiles.problems import Problems, shown
 from opconform.harness.casefiles.reader import Map, Null, Seq
 from opconform.harness.errors import suggestion
@@ -24,7 +32,7 @@ class Option(NamedTuple):
 
 class Matrix(NamedTuple):
     axes: dict[str, list[Option]]  # sorted by key
-    lines: dict[str, int]
+    lines: dict[str, int]  # of the keys that are spelt right
     excluded: list[frozenset[str]]  # a combination that has all of these labels is left out
 
     @property
@@ -54,9 +62,8 @@ class Matrix(NamedTuple):
         axes = {key: axis for key, axis in self.axes.items() if key not in fixed}
         given = {_option(key, case.values[key], 0).label for key in fixed}
         possible = given | {option.label for axis in axes.values() for option in axis}
-        return Matrix(
-            axes, self.lines, [rest - given for rest in self.excluded if rest <= possible]
-        )
+        excluded = [labels - given for labels in self.excluded if labels <= possible]
+        return Matrix(axes, self.lines, excluded)
 
 
 NO_MATRIX = Matrix({}, {}, [])
@@ -76,6 +83,8 @@ def parse_matrix(mapping: Any, line: int, problems: Problems) -> Matrix:
             problems.add(mapping.lines[key], f"a matrix cannot hold {key!r}; add another case")
         else:
             problems.add(mapping.lines[key], unknown(key, [*MATRIX_KEYS, "exclude"]))
+            for other in meant(key, MATRIX_KEYS):
+                axes.setdefault(other, [_option(other, BAD, mapping.lines[key])])
     rules = mapping.get("exclude", Null())
     if type(rules) is Null:
         rules = []
@@ -85,7 +94,8 @@ def parse_matrix(mapping: Any, line: int, problems: Problems) -> Matrix:
         rules = []
     labels = {key: {option.label for option in axis} for key, axis in axes.items()}
     excluded = [_exclusion(rule, labels, problems) for rule in rules]
-    return Matrix(axes, mapping.lines, [labels for labels in excluded if labels])
+    lines = {key: line for key, line in mapping.lines.items() if key in axes}
+    return Matrix(axes, lines, [named for named in excluded if named])
 
 
 def _option(key: str, value: Any, line: int) -> Option:

@@ -27,7 +27,7 @@ _TAGS = frozenset((None, "!", *(f"tag:yaml.org,2002:{kind}" for kind in _KINDS))
 _NO_KEY: Any = object()
 _HINTS = {
     "cannot start any token": "indent with spaces, not tabs, and quote text that starts with "
-    "@, % or >",
+    "@, % or `",
     "tab character": "indent with spaces",
     "mapping values are not allowed": "check the indentation, and quote text that holds ': '",
     "expected comment or line break": "quote text that starts with > or |",
@@ -82,6 +82,9 @@ def read_yaml(path: Path, problems: Problems, spelling: Callable[[str], str] = s
         if error.context and error.context_mark:
             cause += f" {error.context} from line {error.context_mark.line + 1}"
         cause += "".join(f"; {hint}" for sign, hint in _HINTS.items() if sign in cause)
+        if (space := data.find("\N{NO-BREAK SPACE}".encode())) >= 0:
+            line = data.count(b"\n", 0, space) + 1
+            cause += f"; line {line} has a no-break space, which is no space to YAML"
         problems.add(error.problem_mark.line + 1 if error.problem_mark else 0, cause)
     return None
 

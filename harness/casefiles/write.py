@@ -38,7 +38,7 @@ def dump_items(items: Iterable[Mapping[str, Any]], under: str | None = None) -> 
     """A YAML list of mappings, with a line for each key and for each mapping in a key's list."""
     laid_out = [{key: _laid_out(value) for key, value in item.items()} for item in items]
     data = {under: laid_out} if under else laid_out
-    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=160)
 
 
 def _laid_out(value: Any) -> Any:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from opconform.harness.casefiles import fields
 from opconform.harness.casefiles.problems import Problems, shown
-from opconform.harness.casefiles.reader import Map, Null, Seq
+from opconform.harness.casefiles.reader import Map, Seq
 from opconform.harness.graph import Graph, build_graph
 from opconform.harness.operators import OPERATORS, operator_name, values
 from opconform.harness.traits import TRAITS
@@ -106,7 +106,8 @@ def _condition(trait: str, value: Any) -> Condition:
     items = value if _depth(value) > own_depth else [value]
     if not items:
         raise ValueError("an empty list matches no case")
-    return Condition(trait, tuple(None if type(item) is Null else parse(item) for item in items))
+    allowed = [None if fields.is_null(item) else parse(item) for item in items]
+    return Condition(trait, tuple(allowed))
 
 
 def _depth(value: Any) -> int:

@@ -86,7 +86,7 @@ def _explains(rule: Rule, finding: Finding) -> bool:
 
 def _is_for(rule: Rule, target: Target, info: TargetInfo) -> bool:
     wanted = parse_target(rule.target)
-    if wanted.name != info.name and Path(wanted.name) != Path(target.name):
+    if wanted.name.lower() != info.name.lower() and Path(wanted.name) != Path(target.name):
         return False
     if not wanted.options.items() <= {**target.options, **info.options}.items():
         return False

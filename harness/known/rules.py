@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from opconform.harness.casefiles.finding import Source, find_files
 from opconform.harness.casefiles.problems import Problems, raise_problems, shown
 from opconform.harness.casefiles.reader import Map, Seq, read_yaml
 from opconform.harness.casefiles.write import dump_items
+from opconform.harness.diagnosis import CODES
 from opconform.harness.known.conditions import When, parse_when
 from opconform.harness.operators.values import Choice
 from opconform.harness.outcome import FAILURES, Check, Stage, Status
@@ -56,12 +58,13 @@ def _versions(value: Any) -> dict[str, SpecifierSet]:
         raise ValueError(f'expected a mapping such as {{torch: "<=2.13.0"}}, not {shown(value)}')
     versions: dict[str, SpecifierSet] = {}
     for package, wanted in value.items():
-        try:
+        specifiers = SpecifierSet()
+        with contextlib.suppress(ValueError):
             text = _text(wanted)
             specifiers = SpecifierSet(f"=={text}" if text[0].isdigit() else text)
-        except ValueError:
+        if not specifiers:
             cause = f'{shown(wanted)} is no PEP 440 specifier, such as ">=1.21,<1.28" in quotes'
-            raise ValueError(f"{package}: {cause}") from None
+            raise ValueError(f"{package}: {cause}")
         if versions.setdefault(canonicalize_name(package), specifiers) is not specifiers:
             raise ValueError(f"{package} is given twice")
     return versions
@@ -97,6 +100,7 @@ def _status(value: Any) -> str:
 
 WORDS = {
     "status": Choice("status", tuple(map(str, FAILURES)), {}),
+    "diagnosis": Choice("diagnosis", CODES, {}),
     "check": Choice("check", tuple(map(str, Check)), {}),
     "stage": Choice("stage", tuple(map(str, Stage)), {}),
 }
@@ -106,7 +110,7 @@ RULE_KEYS: dict[str, Parser] = {
     "versions": _versions,
     "when": lambda value: value,
     "status": _any_of(_status),
-    "diagnosis": _any_of(name),
+    "diagnosis": _any_of(WORDS["diagnosis"]),
     "check": _any_of(WORDS["check"]),
     "stage": _any_of(WORDS["stage"]),
     "message": _pattern,

@@ -1,0 +1,103 @@
+"""What a reader finds in a model, in terms that do not depend on its format."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from opconform.harness.errors import InputError, suggestion
+from opconform.harness.operators import OPERATORS, Params, Quant, Shape
+
+Call = tuple[str, Params]
+Declared = Sequence[int | str | None]  # a size, a dynamic one's name, or a dynamic one without
+
+
+@dataclasses.dataclass(eq=False)
+class Tensor:
+    shape: Shape | None = None  # None unless every size is known
+    dtype: str = "unknown"
+    quant: Quant | None = None
+    per_axis: bool = False  # quantised in a way that a case cannot express
+
+
+@dataclasses.dataclass(eq=False)
+class Node:
+    """An operator of the model. It has no calls if no step of a case can stand for it."""
+
+    kind: str  # the format's own word
+    name: str
+    source: Tensor
+    result: Tensor
+    calls: list[Call] = dataclasses.field(default_factory=list)
+    problem: str = ""  # why a block operator has no calls
+
+    @property
+    def is_subject(self) -> bool:
+        return bool(self.problem) or any(not OPERATORS[op].neighbour for op, _ in self.calls)
+
+
+class Network(NamedTuple):
+    nodes: list[Node]
+    missing: list[str]  # the options that would fix the inputs' remaining dynamic sizes
+    notes: list[str]
+
+
+class Sizes(NamedTuple):
+    """The user's values for dynamic dimensions."""
+
+    dims: Mapping[str, int]
+    shapes: Mapping[str, Shape]  # by input; under "" for a model's only input
+
+    def fix(self, inputs: Mapping[str, Declared]) -> tuple[dict[str, Declared], list[str]]:
+        """The inputs with these sizes filled in, and the options that are still wanted."""
+        symbols = dict.fromkeys(d for dims in inputs.values() for d in dims if isinstance(d, str))
+        for name in self.dims.keys() - symbols.keys():
+            hint = suggestion(name, symbols) if symbols else "use --shape for unnamed ones"
+            raise InputError(f"--dim {name}: no input has a dimension of that name; {hint}")
+        known = dict(self.dims)
+        shapes = {}
+        for given, shape in self.shapes.items():
+            name = next(iter(inputs)) if not given and len(inputs) == 1 else given
+            if name not in inputs:
+                raise InputError(f"--shape {given}: name an input; {suggestion(name, inputs)}")
+            shapes[name] = shape
+            if not _fits(shape, inputs[name], known):
+                declared = _spelt(_filled(inputs[name], known))
+                raise InputError(f"--shape {name}: {_spelt(shape)} does not fit its {declared}")
+        fixed: dict[str, Declared] = {}
+        missing = []
+        for name, dims in inputs.items():
+            sizes = fixed[name] = shapes.get(name) or _filled(dims, known)
+            if None in sizes:
+                missing.append(f"--shape {name}={_spelt(sizes)}")
+            else:
+                missing += [f"--dim {dim}=SIZE" for dim in sizes if isinstance(dim, str)]
+        return fixed, list(dict.fromkeys(missing))
+
+
+def _filled(declared: Declared, known: Mapping[str, int]) -> Declared:
+    return [known.get(dim, dim) if isinstance(dim, str) else dim for dim in declared]
+
+
+def _fits(shape: Shape, declared: Declared, known: dict[str, int]) -> bool:
+    """Also notes in `known` what the shape says of named dimensions."""
+    return len(shape) == len(declared) and all(
+        dim is None or size == (known.setdefault(dim, size) if isinstance(dim, str) else dim)
+        for size, dim in zip(shape, declared, strict=True)
+    )
+
+
+def _spelt(dims: Declared) -> str:
+    return ",".join(str(dim) if isinstance(dim, int) else "SIZE" for dim in dims)
+
+
+def same_pads(spatial: Shape, conv: Params) -> list[int]:
+    """conv2d's `pads` for SAME padding, which puts the odd one at the end."""
+    totals = [
+        max((-(-size // stride) - 1) * stride + (kernel - 1) * gap + 1 - size, 0)
+        for size, stride, kernel, gap in zip(
+            spatial, conv["strides"], conv["kernel_shape"], conv["dilations"], strict=True
+        )
+    ]
+    return [total // 2 for total in totals] + [total - total // 2 for total in totals]

@@ -1,0 +1,65 @@
+"""The JSON Schema of known-issue files."""
+
+from __future__ import annotations
+
+from opconform.harness.casefiles import fields
+from opconform.harness.casefiles.schema import (
+    DIALECT,
+    TEXT,
+    Schema,
+    array,
+    described,
+    mapping,
+    ref,
+    value_schema,
+)
+from opconform.harness.known.conditions import NUMERIC, TRAIT_PARSERS, boolean, chain_name
+from opconform.harness.known.rules import NEEDED, WORDS
+from opconform.harness.operators import OPERATORS
+from opconform.harness.traits import TRAITS
+
+_STRING: Schema = {"type": "string"}
+_OWN_VALUES: dict[fields.Parser, Schema] = {
+    boolean: {"type": "boolean"},
+    fields.name: _STRING,
+    chain_name: {"anyOf": [{"enum": list(OPERATORS)}, {"type": "string", "pattern": "[+]"}]},
+}
+
+
+def _trait(name: str) -> Schema:
+    parser = TRAIT_PARSERS[name]
+    value = _OWN_VALUES.get(parser) or value_schema(parser)
+    optional = {"anyOf": [value, {"type": "null"}]}
+    ranges = [mapping({"min": value, "max": value})] if parser in NUMERIC else []
+    return described(TRAITS[name].doc, optional, array(optional, minItems=1), *ranges)
+
+
+def _words(key: str, doc: str) -> Schema:
+    value = value_schema(WORDS[key])
+    return described(doc, value, array(value, minItems=1))
+
+
+def known_schema() -> Schema:
+    versions = {"type": "object", "additionalProperties": TEXT}
+    rule = {
+        "id": described("A name that no other rule has.", TEXT),
+        "target": described("An adapter or its file, with the options that matter.", _STRING),
+        "versions": described("A PEP 440 specifier for any package on the route.", versions),
+        "when": described("The cases; a list means any one.", ref("when"), array(ref("when"))),
+        "status": _words("status", "How they fail."),
+        "diagnosis": _words("diagnosis", "The cause that the harness names."),
+        "check": _words("check", "The check that fails."),
+        "stage": _words("stage", "Where on the route it fails."),
+        "message": described("A regular expression, searched for in the detail.", TEXT),
+        "reason": described("What the defect is.", _STRING),
+        "url": described("The vendor's issue or fix.", {"type": "string", "pattern": "^https?://"}),
+    }
+    error = {"anyOf": [{"const": "error"}, {"type": "array", "contains": {"const": "error"}}]}
+    needs_message = {"if": {"properties": {"status": error}}, "then": {"required": ["message"]}}
+    return {
+        "$schema": DIALECT,
+        "title": "opconform known issues",
+        "type": ["array", "null"],
+        "items": {**mapping(rule, *NEEDED), **needs_message},
+        "definitions": {"when": mapping({name: _trait(name) for name in TRAITS})},
+    }

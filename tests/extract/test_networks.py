@@ -1,0 +1,102 @@
+"""Real networks, from their exporters through `extract` to `run`."""
+
+import subprocess
+import sys
+
+import pytest
+from support.extracting import extracted, refusal
+
+import opconform
+
+SUPER_RESOLUTION = """
+import torch
+from torch import nn
+
+net = nn.Sequential(
+    nn.Conv2d(3, 8, 3, padding=1), nn.ReLU(), nn.ChannelShuffle(2),
+    nn.Conv2d(8, 27, 3, padding=1), nn.PixelShuffle(3),
+).eval()
+sizes = ({2: "height", 3: "width"},)
+torch.onnx.export(net, (torch.zeros(1, 3, 12, 16),), "sr.onnx", dynamo=True, dynamic_shapes=sizes)
+"""
+DILATED = """
+import numpy as np
+import tensorflow as tf
+
+def net(x):
+    weights = np.arange(108, dtype="float32").reshape(3, 3, 3, 4) / 99
+    x = tf.nn.convolution(x, weights, padding="SAME", dilations=[2, 3])
+    return tf.nn.depth_to_space(tf.nn.relu(x), 2)
+
+for name in ("static", "dynamic", "quantised"):
+    shape = [None, None, None, 3] if name == "dynamic" else [1, 15, 11, 3]
+    module = tf.Module()
+    module.net = tf.function(net, input_signature=[tf.TensorSpec(shape, name="image")])
+    functions = [module.net.get_concrete_function()]
+    converter = tf.lite.TFLiteConverter.from_concrete_functions(functions, module)
+    if name == "quantised":
+        converter.optimizations = [tf.lite.Optimize.DEFAULT]
+        converter.representative_dataset = lambda: [[np.ones(shape, "float32")]]
+    with open(f"{name}.tflite", "wb") as file:
+        file.write(converter.convert())
+"""
+
+
+@pytest.fixture(scope="module")
+def converted(need, tmp_path_factory):
+    need("tensorflow", "litert")
+    folder = tmp_path_factory.mktemp("tflite")
+    subprocess.run([sys.executable, "-c", DILATED], cwd=folder, check=True)
+    return folder
+
+
+def statuses(folder, target, monkeypatch):
+    """Of the cases that were extracted last."""
+    monkeypatch.chdir(folder)
+    newest = max(folder.glob("cases-*.yaml"), key=lambda path: int(path.stem.split("-")[1]))
+    return list(opconform.run([newest], [target])["status"])
+
+
+def test_a_super_resolution_network_from_torch(need, tmp_path, monkeypatch):
+    need("torch", "onnxruntime")
+    subprocess.run([sys.executable, "-c", SUPER_RESOLUTION], cwd=tmp_path, check=True)
+    sizes = ("--dim", "height=6", "--dim", "width=10")
+    shuffle, _, upscale, chain = extracted(tmp_path / "sr.onnx", *sizes, "--neighbours")
+    assert shuffle["steps"][1] == {"op": "transpose", "axes": [0, 2, 1, 3, 4]}
+    assert (upscale["shape"], upscale["block_size"], upscale["mode"]) == ([1, 27, 6, 10], 3, "CRD")
+    assert [step["op"] for step in chain["steps"][-2:]] == ["conv2d", "depth_to_space"]
+    assert statuses(tmp_path, "onnxruntime", monkeypatch) == ["pass"] * 4
+
+
+def test_a_dilated_network_from_tensorflow(converted, monkeypatch):
+    cases = extracted(converted / "static.tflite", "--neighbours")
+    assert [(case["op"], case["shape"]) for case in cases if "op" in case] == [
+        ("space_to_batch", [1, 15, 11, 3]),
+        ("batch_to_space", [6, 8, 4, 4]),
+        ("depth_to_space", [1, 15, 11, 4]),
+    ]
+    assert statuses(converted, "litert", monkeypatch) == ["pass"] * 6
+
+
+def test_dynamic_sizes_give_what_tensorflow_itself_computes(converted, capsys):
+    path = converted / "dynamic.tflite"
+    assert "give --shape image=SIZE,SIZE,SIZE,3" in refusal(capsys, path)
+    # This model keeps its space_to_batch and works out its paddings; the static one is fused.
+    assert extracted(path, "--shape", "1,15,11,3") == extracted(converted / "static.tflite")
+
+
+def test_quantisation_is_the_models_own(converted):
+    from ai_edge_litert.interpreter import Interpreter
+
+    path = converted / "quantised.tflite"
+    held = {tensor["quantization"] for tensor in Interpreter(str(path)).get_tensor_details()}
+    cases = [case for case in extracted(path) if "op" in case]
+    assert [case["dtype"] for case in cases] == ["int8"] * 3
+    assert {tuple(case["quant"].values()) for case in cases} <= held
+
+
+@pytest.mark.parametrize("keep", [0, 8, 300, -40])
+def test_a_damaged_file_gets_a_clear_error(converted, tmp_path, capsys, keep):
+    path = tmp_path / "damaged.tflite"
+    path.write_bytes((converted / "static.tflite").read_bytes()[:keep])
+    assert refusal(capsys, path).startswith(f"error: {path}: is damaged")
