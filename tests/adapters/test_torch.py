@@ -1,0 +1,77 @@
+import pytest
+from support.trials import around, case, outcomes, verdicts
+
+from opconform.adapters.torch import Torch
+from opconform.harness.errors import InputError
+
+SHUFFLE = {"op": "pixel_shuffle", "upscale_factor": 2}
+PAD = {"op": "pad", "pad_width": [[0, 0], [0, 0], [1, 0], [0, 2]]}
+QUANT = {"scale": 0.5, "zero_point": 3}
+CASES = [
+    case([SHUFFLE], [2, 8, 3, 5]),
+    case("space_to_depth", [2, 3, 6, 9], block_size=3, mode="CRD", dtype="bfloat16"),
+    case("channel_shuffle", [2, 6, 3, 5], groups=2, dtype="int64"),
+    case(around(SHUFFLE), [1, 8, 2, 3], dtype="int8"),
+    case([SHUFFLE], [1, 6, 2, 3]),
+]
+MORE = [
+    case([SHUFFLE], [1, 8, 64, 65], dtype="complex64"),
+    case([SHUFFLE, PAD], [2, 8, 3, 5], dtype="int8", quant=QUANT),
+    case("channel_shuffle", [2, 6, 3, 5], groups=2, dtype="uint8", quant=QUANT),
+    case([{"op": "conv2d", "kernel_shape": [2, 1], "out_channels": 4}, SHUFFLE], [1, 2, 3, 5]),
+    case([{"op": "transpose"}], [2, 3, 4, 5], dtype="float8_e5m2"),
+]
+
+
+@pytest.fixture(autouse=True)
+def _installed(need):
+    need("torch")
+
+
+@pytest.mark.parametrize(
+    ("memory", "pack"),
+    [("contiguous", True), ("contiguous", False), ("channels_last", True), ("strided", True)],
+)
+def test_eager_passes(memory, pack):
+    cases = [*CASES, *MORE]
+    assert verdicts(f"torch:memory={memory}", cases, pack) == ["pass"] * len(cases)
+
+
+@pytest.mark.parametrize("pack", [True, pytest.param(False, marks=pytest.mark.nightly)])
+def test_compile_passes(pack):
+    assert verdicts("torch:mode=compile", CASES, pack) == ["pass"] * len(CASES)
+
+
+@pytest.mark.parametrize(
+    ("memory", "strides"),
+    [("contiguous", (24, 6, 3, 1)), ("channels_last", (24, 1, 12, 4)), ("strided", (48, 12, 6, 2))],
+)
+def test_the_kernel_gets_the_memory_layout_asked_for(memory, strides):
+    import numpy as np
+
+    variables = {}
+    for part in Torch(memory=memory).run_script([case([SHUFFLE], [2, 4, 2, 3]).graph]):
+        exec(part.code, variables)
+    assert variables["to_torch"](np.zeros((2, 4, 2, 3), "float32")).stride() == strides
+
+
+def test_an_empty_unshuffle_keeps_its_shape_and_so_breaks_the_shuffle_s_gradient():
+    cases = [
+        case("pixel_unshuffle", [0, 2, 2, 4], downscale_factor=2, dtype="int32"),
+        case([SHUFFLE], [0, 8, 1, 2]),
+    ]
+    checks = [[finding.check for finding in o.findings] for o in outcomes("torch", cases)]
+    assert checks == [["placement"], ["gradient"]]
+    assert verdicts("torch", cases) == ["torch-unshuffle-empty", "torch-unshuffle-empty-gradient"]
+
+
+def test_a_channels_last_shuffle_of_rank_5_raises():
+    cases = [case([SHUFFLE], [2, 2, 4, 4, 4], dtype="int32")]
+    assert verdicts("torch:memory=channels_last", cases) == ["torch-shuffle-channels-last-3d"]
+    assert verdicts("torch", cases) == ["pass"]
+
+
+@pytest.mark.parametrize("device", ["cuda:99", "meta", "board"])
+def test_a_device_that_cannot_run_is_an_error(device):
+    with pytest.raises(InputError, match=f"cannot use device '{device}'"):
+        Torch(device=device).start()
