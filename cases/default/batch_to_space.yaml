@@ -543,6 +543,11 @@ cases:
     shape: {N: 12, C: 2, D: 3, H: 4, W: 2}
     block_shape: [2, 1, 3]
     matrix: *layouts
+  - name: rank-5-within-one-block
+    shape: {N: 48, C: 2, D: 1, H: 2, W: 1}
+    block_shape: [3, 2, 4]
+    crops: [[1, 1], [0, 0], [0, 2]]
+    matrix: *layouts
   - name: rank-5-empty
     shape: {N: 8, C: 3, D: 2, H: 0, W: 1}
     block_shape: [2, 1, 2]
@@ -654,6 +659,7 @@ cases:
     shape: [48, 2, 3, 3, 2, 3, 2]
     block_shape: [3, 2, 2, 2]
     crops: [[2, 0], [0, 1], [1, 2], [1, 0]]
+  - {name: last-1-blocked-4-trailing, shape: [6, 2, 2, 3, 1, 2], block_shape: [3], crops: [[1, 1]]}
   - {name: plain-2-trailing, shape: [8, 3, 2, 4, 3], block_shape: [2, 2]}
   - {name: plain-0-trailing, shape: [12, 4, 5], block_shape: [2, 3]}
   - {name: unit-trailing, shape: [4, 3, 1, 1], block_shape: [2], crops: [[1, 0]]}

@@ -141,6 +141,36 @@ cases:
       - {op: space_to_batch, block_shape: [2, 2]}
       - {op: conv2d, kernel_shape: [2, 2], layout: NHWC}
       - {op: batch_to_space, block_shape: [1, 4]}
+  - name: conv-padded-first
+    shape: [1, 2, 4, 6]
+    steps:
+      - {op: space_to_batch, block_shape: [2, 2], layout: NCHW}
+      - {op: conv2d, kernel_shape: [3, 3], pads: [1, 1, 1, 1], layout: NCHW}
+      - {op: batch_to_space, block_shape: [2, 2], layout: NCHW}
+  - name: conv-strided-first
+    shape: [1, 1, 8, 12]
+    steps:
+      - {op: space_to_batch, block_shape: [2, 2], layout: NCHW}
+      - {op: conv2d, kernel_shape: [2, 2], strides: [2, 2], layout: NCHW}
+      - {op: batch_to_space, block_shape: [2, 2], layout: NCHW}
+  - name: conv-dilated-first
+    shape: [1, 1, 8, 10]
+    steps:
+      - {op: space_to_batch, block_shape: [2, 2], layout: NCHW}
+      - {op: conv2d, kernel_shape: [2, 2], dilations: [2, 2], layout: NCHW}
+      - {op: batch_to_space, block_shape: [2, 2], layout: NCHW}
+  - name: blocks-exchanged-first
+    shape: [1, 1, 6, 9]
+    steps:
+      - {op: space_to_batch, block_shape: [2, 3], layout: NCHW}
+      - {op: conv2d, kernel_shape: [2, 2], layout: NCHW}
+      - {op: batch_to_space, block_shape: [3, 2], layout: NCHW}
+  - name: blocks-differ-first
+    shape: [1, 1, 6, 6]
+    steps:
+      - {op: space_to_batch, block_shape: [2, 2], layout: NCHW}
+      - {op: conv2d, kernel_shape: [2, 2], layout: NCHW}
+      - {op: batch_to_space, block_shape: [1, 4], layout: NCHW}
 
   # A convolution before a shuffle, which optimisers turn into a transposed convolution or fold into
   # reordered weights.

@@ -562,6 +562,11 @@ cases:
     shape: {N: 2, C: 2, D: 6, H: 4, W: 6}
     block_shape: [2, 1, 3]
     matrix: *layouts
+  - name: rank-5-within-one-block
+    shape: {N: 2, C: 2, D: 1, H: 4, W: 2}
+    block_shape: [3, 2, 4]
+    paddings: [[1, 1], [0, 0], [0, 2]]
+    matrix: *layouts
   - name: rank-5-empty
     shape: {N: 2, C: 3, D: 4, H: 0, W: 2}
     block_shape: [2, 1, 2]
@@ -673,6 +678,10 @@ cases:
     shape: [2, 4, 5, 3, 3, 3, 2]
     block_shape: [3, 2, 2, 2]
     paddings: [[2, 0], [0, 1], [1, 2], [1, 0]]
+  - name: last-1-blocked-4-trailing
+    shape: [2, 4, 2, 3, 1, 2]
+    block_shape: [3]
+    paddings: [[1, 1]]
   - {name: plain-2-trailing, shape: [2, 6, 4, 4, 3], block_shape: [2, 2]}
   - {name: plain-0-trailing, shape: [2, 8, 15], block_shape: [2, 3]}
   - {name: unit-trailing, shape: [2, 5, 1, 1], block_shape: [2], paddings: [[1, 0]]}

@@ -1,19 +1,44 @@
-"""Reading a wrong output: which map the framework applied."""
+"""Reading a wrong output: which map the framework applied.
+
+A cause is named only if it reproduces every observed output exactly.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from opconform.harness.dtypes import Array
+import numpy as np
+
+from opconform.harness.diagnosis.evidence import Cause, Evidence, Observation
+from opconform.harness.diagnosis.padding import spoilt_padding
+from opconform.harness.diagnosis.placement import misplacement
+from opconform.harness.diagnosis.precision import changed_values
+from opconform.harness.diagnosis.sample import sample
+from opconform.harness.diagnosis.trace import unexplained
+from opconform.harness.diagnosis.unwritten import POISON, left_unwritten
 from opconform.harness.graph import Graph
 from opconform.harness.outcome import Check
 
+CODES = (
+    "wrong_shape",
+    "wrong_dtype",
+    "wrong_fill",
+    "input_leaked",
+    "wrong_mode",
+    "pads_swapped",
+    "block_transposed",
+    "wrong_layout",
+    "denormals_flushed",
+    "precision_loss",
+    "output_unwritten",
+    "tail_wrong",
+    "input_modified",
+    "unexplained",
+)
 
-class Observation(NamedTuple):
-    given: Array
-    expected: Array
-    actual: Array
+# Simplest first, so that one bug gets one code on all the cases that show it.
+_EXPLAINERS = (spoilt_padding, misplacement, changed_values, left_unwritten)
 
 
 class Diagnosis(NamedTuple):
@@ -22,11 +47,26 @@ class Diagnosis(NamedTuple):
     sample: dict[str, Any] | None
 
 
+def _wrong_form(run: Observation) -> Cause | None:
+    given, expected, actual = run
+    dtypes = f"dtype {actual.dtype}, not {expected.dtype}" if actual.dtype != expected.dtype else ""
+    if actual.shape != expected.shape:
+        whose = "the input's shape" if actual.shape == given.shape else "shape"
+        shapes = f"returned {whose} {list(actual.shape)}, not {list(expected.shape)}"
+        return Cause("wrong_shape", f"{shapes}, and {dtypes}" if dtypes else shapes)
+    return Cause("wrong_dtype", f"returned {dtypes}") if dtypes else None
+
+
 def diagnose(graph: Graph, check: Check, seen: Sequence[Observation]) -> Diagnosis:
     """Explain a failed check from its runs, at least one of which is wrong."""
-    for run in seen:
-        if run.actual.dtype != run.expected.dtype:
-            return Diagnosis("wrong_dtype", f"{run.actual.dtype}, not {run.expected.dtype}", None)
-        if run.actual.shape != run.expected.shape:
-            return Diagnosis("wrong_shape", f"{run.actual.shape}, not {run.expected.shape}", None)
-    return Diagnosis("unexplained", "the values differ", None)
+    with np.errstate(all="ignore"):  # hard values overflow and signal by design
+        for run in seen:
+            if cause := _wrong_form(run):
+                return Diagnosis(*cause, sample(run))
+        evidence = Evidence(graph, check, seen)
+        causes = (explain(evidence) for explain in _EXPLAINERS)
+        cause = next(filter(None, causes), None) or unexplained(evidence)
+        return Diagnosis(*cause, sample(evidence.seen[0]))
+
+
+__all__ = ["CODES", "POISON", "Diagnosis", "Observation", "diagnose"]

@@ -1,0 +1,156 @@
+"""Causes that change values in place: a round trip through another type, or flushed denormals."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+import numpy as np
+
+from opconform.harness.compare import differing, identical
+from opconform.harness.diagnosis.evidence import Cause, Evidence, Observation, element, spans, text
+from opconform.harness.dtypes import DTYPES, Array, finfo, integer_range, numpy_dtype
+from opconform.harness.graph import Graph, evaluate
+from opconform.harness.operators import OPERATORS
+
+Change: TypeAlias = Callable[[Array], Array]
+
+# The likeliest first, since several types can spoil a few values in the same way.
+_TYPES = (
+    *("float32", "float64", "float16", "bfloat16", "complex64"),
+    *("int32", "uint32", "int64", "uint64", "int16", "uint16", "int8", "uint8"),
+    *("float8_e4m3fn", "float8_e5m2", "bool"),
+)
+_GLANCE = 32  # how many elements, from the first wrong one, a change is tried on first
+
+
+def convert(x: Array, dtype: str) -> Array:
+    """A C cast, also between the types for which NumPy or ml_dtypes has none, or warns."""
+    wanted = numpy_dtype(dtype)
+    if x.dtype.kind == "c" and wanted.kind != "c":
+        x = x.real
+    return (x if np.can_cast(x.dtype, wanted, "unsafe") else x.astype(np.float64)).astype(wanted)
+
+
+def _saturate(x: Array, dtype: str) -> Array:
+    """A cast that takes what is out of range to the nearest end, and NaN to 0 in an integer."""
+    if DTYPES[dtype].kind == "f":
+        wide, most = x.astype(np.float64), float(finfo(dtype).max)
+        return convert(np.where(np.isinf(wide), wide, wide.clip(-most, most)), dtype)
+    low, high = integer_range(dtype)
+    if x.dtype.kind in "iu":
+        least, greatest = integer_range(x.dtype.name)
+        ends = np.array([max(low, least), min(high, greatest)], x.dtype)
+        return np.minimum(np.maximum(x, ends[:1]), ends[1:]).astype(dtype)
+    wide, cast = x.astype(np.float64), convert(x, dtype)
+    cast[wide >= float(high)], cast[wide <= float(low)], cast[np.isnan(wide)] = high, low, 0
+    return cast
+
+
+def _flush(x: Array, signed: bool = True) -> Array:
+    if x.dtype.kind == "c":
+        return _flush(x.view(x.real.dtype), signed).view(x.dtype)
+    wide = x.astype(np.float64)
+    denormal = (np.abs(wide) < float(finfo(x.dtype.name).tiny)) & (wide != 0)
+    return np.where(denormal, convert(wide * 0 if signed else np.abs(wide * 0), x.dtype.name), x)
+
+
+def _truncate_to_bfloat16(x: Array) -> Array:
+    return np.asarray(x.astype(np.float32).view(np.uint32) & np.uint32(0xFFFF0000)).view(np.float32)
+
+
+def _available(dtype: str) -> bool:
+    try:
+        numpy_dtype(dtype)
+    except ImportError:
+        return False
+    return True
+
+
+def _trip(there: Change, back: Callable[[Array, str], Array], home: str) -> Change:
+    return lambda x: back(there(x), home)
+
+
+@functools.cache
+def _changes(home: str) -> list[list[tuple[str, Change]]]:
+    """What can befall flat values of a dtype, as groups of equally simple round trips."""
+    kind = DTYPES[home].kind
+    others = [name for name in _TYPES if name != home and _available(name)]
+    if kind != "c":
+        others.remove("complex64")  # the same as float32
+    plain = [(t, _trip(functools.partial(convert, dtype=t), convert, home)) for t in others]
+    if kind in "bc":
+        return [plain]
+    real = [t for t in others if DTYPES[t].kind in "iuf"]
+    back = _saturate if kind in "iu" else convert
+    unusual = [
+        (f"{t} (saturating)", _trip(functools.partial(_saturate, dtype=t), back, home))
+        for t in real
+    ]
+    unusual.append(("bfloat16 (truncating)", _trip(_truncate_to_bfloat16, convert, home)))
+    if home == "float64":
+        flushing = _trip(lambda x: _flush(x.astype(np.float32)), convert, home)
+        unusual.append(("float32 (without denormals)", flushing))
+    return [plain, unusual]
+
+
+def _applied(change: Change, x: Array) -> Array:
+    flat, out = np.ravel(x), np.empty(x.size, x.dtype)
+    for span in spans(x.size):
+        out[span] = change(flat[span])
+    return out.reshape(x.shape)
+
+
+class _Site:
+    """A tensor that may have been changed: the input of a step, or after the last, the output."""
+
+    def __init__(self, evidence: Evidence, index: int) -> None:
+        steps = evidence.graph.steps
+        self._evidence = evidence
+        self._before, self._after = Graph(steps[:index]), Graph(steps[index:])
+        self.dtype = self._after.dtype if self._after.steps else evidence.graph.out_dtype
+        # Where the later steps only move values, the wrong outputs show the change directly.
+        self._glance = None
+        if self._after.moves_data and self.dtype == evidence.graph.out_dtype:
+            run, window = evidence.seen[0], slice(evidence.first_wrong, None)
+            expected, actual = (np.ravel(array)[window][:_GLANCE] for array in run[1:])
+            kept = differing(expected, actual)
+            self._glance = expected[kept], actual[kept]
+
+    def explains(self, change: Change) -> bool:
+        def predict(run: Observation) -> Array:
+            if not self._after.steps:
+                return _applied(change, run.expected)
+            return evaluate(self._after, _applied(change, evaluate(self._before, run.given)))
+
+        if self._glance and not identical(change(self._glance[0]), self._glance[1]):
+            return False
+        return self._evidence.reproduced_by(predict)
+
+
+def _sites(evidence: Evidence) -> Iterator[_Site]:
+    """The output, and each earlier tensor from which a change would not simply carry over."""
+    steps = evidence.graph.steps
+    yield _Site(evidence, len(steps))
+    if not evidence.backward:
+        for index, step in reversed(list(enumerate(steps))):
+            operator = OPERATORS[step.op]
+            if not operator.moves_data or operator.fill(step) or step.dtype != step.out_dtype:
+                yield _Site(evidence, index)
+
+
+def changed_values(evidence: Evidence) -> Cause | None:
+    if evidence.only_stray and evidence.wrong.size > 1 and evidence.holds_stray.all():
+        return None  # a coarse enough type fits any blank output
+    before = element(evidence.seen[0].expected, evidence.first_wrong)[0]
+    example = f"{text(before)} came back as {text(evidence.stray[0])}"
+    for site in _sites(evidence):
+        flushes = (_flush, functools.partial(_flush, signed=False))
+        if DTYPES[site.dtype].kind in "fc" and any(map(site.explains, flushes)):
+            return Cause("denormals_flushed", f"denormals were flushed to zero: {example}")
+        for group in _changes(site.dtype):
+            if types := [name for name, change in group if site.explains(change)]:
+                through = " or ".join(types[:3]) + (" or another type" if types[3:] else "")
+                return Cause("precision_loss", f"values passed through {through}: {example}")
+    return None

@@ -1,0 +1,50 @@
+"""What can be said without a cause: where the first wrong elements came from and belong."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from opconform.harness.compare import identical
+from opconform.harness.diagnosis.evidence import Cause, Evidence, element, holding, place, text
+from opconform.harness.dtypes import Array
+from opconform.harness.outcome import Check
+
+_TRACED = 2  # how many wrong elements the sentence follows
+
+
+def _only_place(arrays: list[Array], values: list[Array]) -> str | None:
+    """The position at which the arrays hold these values, if there is exactly one."""
+    if arrays[0].dtype != values[0].dtype:
+        return None
+    found = holding(arrays, values)
+    return place(int(found.argmax()), arrays[0].shape) if np.count_nonzero(found) == 1 else None
+
+
+def _follow(evidence: Evidence, index: int) -> str:
+    given, expected, actual = map(list, zip(*evidence.seen, strict=True))
+    held, due = ([element(array, index) for array in arrays] for arrays in (actual, expected))
+    shown = next(i for i, pair in enumerate(zip(held, due, strict=True)) if not identical(*pair))
+    found, wanted = text(held[shown][0]), text(due[shown][0])
+    result, source = ("gradient", "upstream") if evidence.backward else ("output", "input")
+    # Hard values repeat and fills are no input, so only a tracer says where it came from.
+    if evidence.check is not Check.VALUES:
+        traced = evidence.graph.moves_data
+        if traced and (origin := _only_place(given, held)):
+            found = f"{source}{origin}"
+        if home := _only_place(expected, held):
+            found += f", which belongs at {home},"
+        if traced and (origin := _only_place(given, due)):
+            wanted = f"{source}{origin}"
+    return f"{result}{place(index, evidence.shape)} holds {found} instead of {wanted}"
+
+
+def unexplained(evidence: Evidence) -> Cause:
+    count = int(np.count_nonzero(evidence.wrong))
+    said = f"{count:,} of {evidence.wrong.size:,} elements differ"
+    if evidence.only_in_padding and not evidence.backward:
+        said += ", only in the padding"
+    traces, index = [], -1
+    for _ in range(min(count, _TRACED)):
+        index += 1 + int(evidence.wrong[index + 1 :].argmax())
+        traces.append(_follow(evidence, index))
+    return Cause("unexplained", f"{said}: {'; '.join(traces)}")

@@ -1,0 +1,52 @@
+"""Causes that leave output as it was allocated: all of it, a tail, or scattered elements."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from opconform.harness.diagnosis.evidence import Cause, Evidence, text
+from opconform.harness.dtypes import Array
+from opconform.harness.outcome import Check
+
+POISON = 0xA5  # the byte that output buffers hold before a kernel runs
+_LEAST_REPEATS = 4  # before a value that is neither zero nor poison counts as left over
+
+
+def is_poison(value: Array) -> bool:
+    return set(value.tobytes()) == {POISON}
+
+
+def _tail(evidence: Evidence) -> str | None:
+    """Where the stray value runs to the end of an axis, or of adjacent axes taken as one."""
+    shape = evidence.shape
+    for width in range(1, len(shape) + 1):
+        for axis in reversed(range(len(shape) - width + 1)):
+            length = math.prod(shape[axis : axis + width])
+            folded = (math.prod(shape[:axis]), length, -1)
+            start = int(evidence.wrong.reshape(folded).any(axis=(0, 2)).argmax())
+            if start and evidence.holds_stray.reshape(folded)[:, start:].all():
+                last = axis + width - 1
+                along = f"axis {axis}" if width == 1 else f"axes {axis} to {last} taken as one"
+                return f"the last {length - start:,} of {length:,} positions along {along}"
+    return None
+
+
+def left_unwritten(evidence: Evidence) -> Cause | None:
+    if not evidence.only_stray:
+        return None
+    poison, count = is_poison(evidence.stray), np.count_nonzero(evidence.wrong)
+    # Among hard values, one that a kernel turns into 0 may be last by chance.
+    cleared = not any(evidence.stray.tobytes()) and evidence.check is not Check.VALUES
+    if not (poison or cleared or count >= _LEAST_REPEATS):
+        return None
+    held = "our poison" if poison else text(evidence.stray[0])
+    if evidence.holds_stray.all():
+        return Cause("output_unwritten", f"the whole output holds {held}, as if never written")
+    if tail := _tail(evidence):
+        return Cause("tail_wrong", f"a tail was left wrong: {tail} hold {held}")
+    if poison:
+        said = f"{count:,} of {evidence.wrong.size:,} elements were never written"
+        return Cause("output_unwritten", f"{said}: they still hold our poison")
+    return None
