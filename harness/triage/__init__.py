@@ -1,1 +1,1 @@
-"""From failing rows to minimal, confirmed defects."""
+"""From a run's failures to distinct defects, each with a minimal case and a reproducer."""

@@ -1,0 +1,60 @@
+"""`opconform triage`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from pathlib import Path
+
+from opconform.commands._shared import add_shrinking, add_timeout, say
+from opconform.harness.errors import InputError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("run", type=Path, metavar="RUN", help="a run folder; its targets are started again")
+    add("--out", type=Path, required=True, metavar="DIR", help="a new or empty folder")
+    add("--include-known", action="store_true", help="write up the known issues too")
+    add_shrinking(parser)
+    add_timeout(parser, "the run's")
+    add("--jobs", type=int, metavar="N", help="reproducers at once (default: one for each core)")
+    parser.epilog = "Exit codes: 0 no new defect; 1 new defects; 2 bad input or a target is lost."
+
+
+def main(args: argparse.Namespace) -> int:
+    from opconform.harness import runfolder
+    from opconform.harness.execution.runner import DEFAULT_TIMEOUT
+    from opconform.harness.triage.defects import headline
+    from opconform.harness.triage.investigation import Settings, triage
+    from opconform.reports import defects as writing
+    from opconform.reports.text import count, one_line
+    from opconform.suites import load_known
+
+    manifest, out = runfolder.read_manifest(args.run), args.out
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise InputError(f"{out}: is not empty; choose a new or empty folder")
+    if args.jobs is not None and args.jobs < 1:
+        raise InputError(f"--jobs: expected 1 or more, not {args.jobs}")
+    settings = Settings(
+        load_known(args.known),
+        args.include_known,
+        args.timeout or manifest.get("timeout") or DEFAULT_TIMEOUT,
+        args.shrink_seconds,
+        args.jobs or os.cpu_count() or 1,
+    )
+    out.mkdir(parents=True, exist_ok=True)
+    if not manifest.get("finished"):
+        say(f"{args.run}: the run is unfinished, so only the rows that it has are looked into")
+    found = triage(args.run, settings, say)
+    writing.write_triage(out, found, manifest)
+    for defect in found.defects:
+        notes = [count(defect.rows, "row"), "known" if defect.known else "new"]
+        notes += [writing.flakiness(defect), f"repro.py {writing.reproducer_state(defect)}"]
+        print(one_line(f"{defect.name} ({'; '.join(filter(None, notes))})", 400))
+        print(f"    {one_line(headline(defect))}")
+        print(f"    when {one_line(writing.conditions_text(defect), 400)}")
+    new = sum(not defect.known for defect in found.defects)
+    print(f"{count(len(found.defects), 'defect')}, {new} new: {out / 'index.md'}")
+    if found.problems:
+        raise InputError(*(one_line(problem, 600) for problem in found.problems))
+    return 1 if new else 0

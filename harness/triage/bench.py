@@ -1,0 +1,62 @@
+"""A started target on which cases are tried one at a time."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator, Sequence
+
+from opconform.harness.case import Case
+from opconform.harness.execution.process import Server
+from opconform.harness.execution.runner import Runner
+from opconform.harness.known.match import Matcher
+from opconform.harness.known.rules import Rule
+from opconform.harness.outcome import Outcome, Status
+from opconform.harness.target import Target
+from opconform.harness.triage.evidence import Failure, failures_of
+
+
+class Bench:
+    """Unlike a run, it never gives up on an operator: hanging is what a shrunk hang should do."""
+
+    def __init__(self, target: Target, server: Server, timeout: float, rules: Sequence[Rule]):
+        self.target, self.timeout, self._server = target, timeout, server
+        self._open = contextlib.ExitStack()
+        self._current: tuple[Runner, float] | None = None
+        self.info = self.runner().info
+        self.matcher = Matcher(rules, target, self.info)
+
+    def runner(self, timeout: float | None = None) -> Runner:
+        """Raises StartError."""
+        timeout = timeout or self.timeout
+        if not self._current or self._current[1] != timeout:
+            self.rest()
+            runner = Runner(self.target, timeout, server=self._server)
+            self._current = self._open.enter_context(runner), timeout
+        return self._current[0]
+
+    def rest(self) -> None:
+        """End the worker, which frees its device. The next trial starts another."""
+        self._current = None
+        self._open.close()
+
+    def outcomes(self, cases: Sequence[Case], timeout: float | None = None) -> list[Outcome]:
+        outcomes = self.runner(timeout).outcomes(cases)
+        statuses = {f.status for outcome in outcomes for f in (outcome, *outcome.findings)}
+        if statuses & {Status.TIMEOUT, Status.NOT_RUN}:
+            self.rest()
+        return outcomes
+
+    def failures(self, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Iterator[Failure]:
+        by_id = {case.id: case for case in cases}
+        for case, outcome in zip(cases, outcomes, strict=True):
+            known, _ = self.matcher.match(case, outcome)
+            yield from failures_of(case, outcome, known, [by_id[name] for name in outcome.pack])
+
+
+@contextlib.contextmanager
+def open_bench(target: Target, timeout: float, rules: Sequence[Rule]) -> Iterator[Bench]:
+    """Raises StartError."""
+    with contextlib.closing(Server(target)) as server:
+        bench = Bench(target, server, timeout, rules)
+        yield bench
+        bench.rest()

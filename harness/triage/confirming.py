@@ -1,0 +1,148 @@
+"""Running a reproducer without opconform, to see that it fails as the case did."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from opconform.harness.execution.interpreter import Interpreter
+from opconform.harness.execution.process import START_TIMEOUT
+from opconform.harness.outcome import Check, Status
+from opconform.harness.triage import endings
+from opconform.harness.triage.evidence import Failure
+from opconform.harness.triage.scripts import FAIL_EARLY, Template
+from opconform.harness.triage.symptoms import own_detail, quotes
+
+_WITHOUT_OPCONFORM = """\
+import runpy, sys
+sys.modules["opconform"] = None
+del sys.argv[0]
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
+_KEPT_BYTES = 2**16
+_FLAKY_TRIES = 5
+_TRYING = "\nreproducer: input "
+
+
+class Reproducer(NamedTuple):
+    text: str | None  # None if none can be written
+    problem: str | None = None  # why it is not confirmed
+    output: str = ""
+
+    @property
+    def confirmed(self) -> bool:
+        return self.problem is None
+
+
+class _Ran(NamedTuple):
+    code: int | None  # None if it had to be stopped
+    stdout: str
+    stderr: str
+
+
+def _tail(path: Path) -> str:
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - _KEPT_BYTES))
+        return file.read().decode(errors="replace")
+
+
+def _execute(text: str, interpreter: Interpreter, timeout: float) -> _Ran:
+    with tempfile.TemporaryDirectory() as name:
+        script, out, err = (Path(name, file) for file in ("repro.py", "stdout", "stderr"))
+        script.write_text(text, encoding="utf-8")
+        with out.open("wb") as stdout, err.open("wb") as stderr:
+            process = subprocess.Popen(
+                [interpreter.path, "-u", "-c", _WITHOUT_OPCONFORM, script],
+                stdin=subprocess.DEVNULL,
+                stdout=stdout,
+                stderr=stderr,
+                env={**interpreter.environment, "PYTHONSAFEPATH": "1"},
+                start_new_session=True,
+            )
+        try:
+            code: int | None = process.wait(START_TIMEOUT + timeout)
+        except subprocess.TimeoutExpired:
+            code = None
+        finally:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+        # The frames of our launcher say nothing about the bug.
+        frames = r'(?m)^  File "(<string>|<frozen runpy>)".*\n'
+        return _Ran(code, _tail(out), re.sub(frames, "", _tail(err)).replace(f"{name}/", ""))
+
+
+def _verdict(failure: Failure) -> str:
+    """The line with which a reproducer of a wrong result ends."""
+    finding = failure.findings[0]
+    if finding.status is Status.ACCEPTED_INVALID:
+        return endings.FAIL_ACCEPTED
+    if finding.check is Check.INPUT:
+        return endings.FAIL_INPUT
+    if failure.symptom.part == "inference":
+        return endings.FAIL_INFERRED
+    is_kind = finding.diagnosis in ("wrong_shape", "wrong_dtype")
+    return endings.FAIL_KIND if is_kind else endings.FAIL_VALUES
+
+
+def _fails_alike(ran: _Ran, failure: Failure) -> bool:
+    finding, cause = failure.findings[0], failure.symptom.cause
+    if not ran.code:
+        return False
+    if finding.status is Status.TIMEOUT:
+        return "Timeout (" in ran.stderr
+    if finding.status is Status.ERROR:
+        return "Traceback" in ran.stderr and quotes(ran.stderr, own_detail(finding))
+    if finding.status is not Status.CRASH:
+        return _verdict(failure) in ran.stderr
+    if ran.code < 0:
+        names = {number.value: number.name for number in signal.Signals}
+        return cause.endswith(names.get(-ran.code, f" {-ran.code}"))
+    ours = (
+        "FAIL: " in ran.stderr or 'Traceback (most recent call last):\n  File "repro' in ran.stderr
+    )
+    return FAIL_EARLY in ran.stderr or (cause.endswith(f" code {ran.code}") and not ours)
+
+
+def _problem(ran: _Ran) -> str:
+    if ran.code is None:
+        return "it did not end"
+    last = ran.stderr.strip().rpartition("\n")[2][:200]
+    return f"it fails in another way (exit status {ran.code}): {last}" if ran.code else "it passes"
+
+
+def confirm(
+    template: Template, failure: Failure, flaky: bool, interpreter: Interpreter, timeout: float
+) -> Reproducer:
+    """The shortest script that fails as the case did or, if none does, the likeliest."""
+
+    def attempt(ending: str) -> Reproducer:
+        text = template.text(ending)
+        for _ in range(_FLAKY_TRIES if flaky else 1):
+            ran = _execute(text, interpreter, timeout)
+            if _fails_alike(ran, failure):
+                return Reproducer(text, None, ran.stdout + ran.stderr)
+        return Reproducer(text, _problem(ran), ran.stdout + ran.stderr)
+
+    choices = template.endings
+    first = attempt(choices[0])
+    if first.confirmed or len(choices) == 1:
+        return first
+    # One process tries all the inputs, since importing a framework takes seconds.
+    marked = (f"print({_TRYING + str(index)!r})\n{ending}" for index, ending in enumerate(choices))
+    ran = _execute(template.text("\n".join(marked)), interpreter, timeout)
+    tried = re.findall(rf"{_TRYING}(\d+)", ran.stdout)
+    if not tried or not _fails_alike(ran, failure):
+        return first
+    last = int(tried[-1])
+    # A bug that needs an earlier call, such as a stale output, needs the inputs before it too.
+    for ending in (choices[last], "\n\n".join(choices[: last + 1])):
+        if (found := attempt(ending)).confirmed:
+            return found
+    return first

@@ -1,0 +1,207 @@
+"""Distinct defects: groups of failures, told apart or joined by the cases they shrink to."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from opconform.harness.case import definition_text
+from opconform.harness.outcome import Finding, Status
+from opconform.harness.target import Target, TargetInfo
+from opconform.harness.triage import separation
+from opconform.harness.triage.bench import Bench
+from opconform.harness.triage.confirming import Reproducer
+from opconform.harness.triage.evidence import Evidence, Failure
+from opconform.harness.triage.grouping import Group, group_failures, split
+from opconform.harness.triage.separation import Conditions
+from opconform.harness.triage.shrinking import Shrunk, shows, shrink
+from opconform.harness.triage.simpler import complexity
+
+_WRONG = {
+    "wrong_shape": "gives the wrong shape",
+    "wrong_dtype": "gives the wrong dtype",
+    "wrong_mode": "computes the other mode",
+    "wrong_layout": "computes the other layout",
+    "block_transposed": "exchanges the block's rows and columns",
+    "pads_swapped": "pads or crops at the wrong end",
+    "wrong_fill": "fills with the wrong value",
+    "precision_loss": "loses precision",
+    "input_modified": "modifies its input",
+    "unexplained": "gives wrong values",
+}
+
+
+@dataclasses.dataclass
+class Sighting:
+    """A defect's failures on one target."""
+
+    target: Target
+    info: TargetInfo
+    evidence: Evidence
+    failures: list[Failure]
+
+
+@dataclasses.dataclass
+class Defect:
+    shrunk: Shrunk
+    sightings: list[Sighting]  # the first is the target on which it was shrunk
+    name: str = ""
+    reproducer: Reproducer | None = None
+    # Each other target, its version, and what it makes of the minimal case.
+    elsewhere: list[tuple[str, str, Status]] = dataclasses.field(default_factory=list)
+
+    @property
+    def failure(self) -> Failure:
+        return self.shrunk.failure
+
+    @property
+    def finding(self) -> Finding:
+        return self.failure.findings[0]
+
+    @property
+    def home(self) -> Sighting:
+        return self.sightings[0]
+
+    @property
+    def known(self) -> str | None:
+        """As the run had it."""
+        return self.shrunk.start.known
+
+    @property
+    def rows(self) -> int:
+        return len({(s.target.text, f.row.id) for s in self.sightings for f in s.failures})
+
+    def conditions(self) -> tuple[Conditions, int, int]:
+        """What the failures of its kind have in common; how many fail so, and how many pass."""
+        own = self.failure.facts
+        kind = [f.facts for f in self.home.failures if f.facts["chain"] == own["chain"]]
+        passes = self.home.evidence.passes_like([own, *kind])
+        tried = [facts for facts in self.shrunk.failing if facts["op"] == own["op"]]
+        conditions = separation.separate([own, *kind, *tried], [*passes, *self.shrunk.passing])
+        return conditions, len(kind), len(separation.meeting(conditions, passes))
+
+    def add(self, sighting: Sighting) -> None:
+        for present in self.sightings:
+            if present.target == sighting.target:
+                present.failures += sighting.failures
+                return
+        self.sightings.append(sighting)
+
+
+def _settle(bench: Bench, group: Group, seconds: float) -> list[tuple[Shrunk, list[Failure]]]:
+    """The bugs in one group. A part is one of its own if its minimal case stays in its region."""
+    parts = [(region, part, shrink(bench, part, seconds)) for region, part in split(group)]
+    standing: list[tuple[Conditions, Shrunk, list[Failure]]] = []
+    loose = []
+    for region, part, shrunk in parts:
+        if region and shrunk.minimal and separation.holds(region, shrunk.failure.facts):
+            standing.append((region, shrunk, part.failures))
+        else:
+            loose.append((shrunk, part.failures))
+    rest = []
+    for shrunk, failures in loose:
+        homes = (held for r, _, held in standing if separation.holds(r, shrunk.failure.facts))
+        home = next(homes, None)
+        if home is None and standing and not (shrunk.minimal or shrunk.flaky):
+            home = standing[0][2]  # the budget ran out before it could be shown to differ
+        if home is None:
+            rest.append((shrunk, failures))
+        else:
+            home += failures
+    found = [(shrunk, failures) for _, shrunk, failures in standing]
+    for flaky in (False, True):
+        if alike := [(shrunk, failures) for shrunk, failures in rest if shrunk.flaky == flaky]:
+            best = min((s for s, _ in alike), key=lambda shrunk: complexity(shrunk.failure.case))
+            found.append((best, [failure for _, failures in alike for failure in failures]))
+    return found
+
+
+def _seen_before(bench: Bench, group: Group, defects: Iterable[Defect]) -> Defect | None:
+    """The defect of another configuration or release of this framework that the group repeats."""
+    known, ids = group.core[0].known, {failure.row.id for failure in group.failures}
+    for defect in defects:
+        if defect.home.info.name != bench.info.name or defect.home.target == bench.target:
+            continue
+        if known or defect.known:
+            if known == defect.known:
+                return defect
+            continue
+        shared = ids & {failure.row.id for failure in defect.home.failures}
+        mostly = 2 * len(shared) > min(len(ids), len(defect.home.failures))
+        if mostly and defect.failure.symptom.like(group.symptom) and shows(bench, defect.failure):
+            return defect
+    return None
+
+
+def _same_minimal_case(shrunk: Shrunk, defect: Defect) -> bool:
+    ours, theirs = shrunk.failure, defect.failure
+    return (
+        shrunk.start.known == defect.known
+        and ours.symptom.like(theirs.symptom)
+        and definition_text(ours.case) == definition_text(theirs.case)
+    )
+
+
+def find_defects(
+    bench: Bench, evidence: Evidence, earlier: Sequence[Defect], seconds: float
+) -> Iterator[Defect]:
+    """The target's defects that are not among the earlier ones, which gain its rows instead.
+
+    A defect may still gain rows after it has been yielded. `seconds` limits each shrinking.
+    """
+    related = [defect for defect in earlier if defect.home.info.name == bench.info.name]
+    for group in group_failures(evidence):
+        if defect := _seen_before(bench, group, related):
+            defect.add(Sighting(bench.target, bench.info, evidence, group.failures))
+            continue
+        for shrunk, failures in _settle(bench, group, seconds):
+            sighting = Sighting(bench.target, bench.info, evidence, failures)
+            if defect := next((d for d in related if _same_minimal_case(shrunk, d)), None):
+                defect.add(sighting)
+                continue
+            defect = Defect(shrunk, [sighting])
+            defect.name = _unique(_name(defect), {d.name for d in (*earlier, *related)})
+            related.append(defect)
+            yield defect
+
+
+def _name(defect: Defect) -> str:
+    """Safe as a folder's name, a case's and a rule's id."""
+    symptom, facts = defect.failure.symptom, defect.failure.facts
+    what = {Status.MISMATCH: symptom.cause, Status.ACCEPTED_INVALID: "accepts"}
+    words = [
+        defect.home.info.name[:30],
+        facts["subject"],
+        "chain" if facts["chain"] else "",
+        symptom.part if symptom.part in ("inference", "gradient") else "",
+        what.get(symptom.status, symptom.status),
+        symptom.violation or "",
+    ]
+    text = defect.known or " ".join(words)
+    return re.sub(r"[^a-z0-9]+", "-", text.lower())[:100].strip("-") or "defect"
+
+
+def _unique(name: str, taken: set[str]) -> str:
+    numbered = (f"{name}-{number}" for number in range(2, len(taken) + 3))
+    return next(candidate for candidate in (name, *numbered) if candidate not in taken)
+
+
+def headline(defect: Defect) -> str:
+    """One sentence, without the framework's own words."""
+    symptom, graph = defect.failure.symptom, defect.failure.case.graph
+    if symptom.status is Status.MISMATCH:
+        what = _WRONG.get(symptom.cause) or f"gives wrong values ({symptom.cause})"
+    else:
+        what = {
+            Status.ACCEPTED_INVALID: "accepts an invalid call",
+            Status.ERROR: f"raises {symptom.cause[:60]}",
+            Status.CRASH: f"crashes ({symptom.cause})",
+            Status.TIMEOUT: "hangs",
+        }[symptom.status]
+    part = {"inference": "shape inference of ", "gradient": "the gradient of "}.get(
+        symptom.part, ""
+    )
+    where = " beside other operators in one model" if defect.failure.beside else ""
+    rule = f": {graph.violation()}" if symptom.violation else ""
+    return f"{part}{graph.op} {'sometimes ' * defect.shrunk.flaky}{what}{where}{rule}"

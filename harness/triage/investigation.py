@@ -1,0 +1,94 @@
+"""Triage from end to end: defects, their reproducers, and what other targets make of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from opconform.harness import runfolder
+from opconform.harness.execution.interpreter import choose
+from opconform.harness.execution.process import StartError
+from opconform.harness.known.rules import Rule
+from opconform.harness.target import parse_target
+from opconform.harness.triage.bench import Bench, open_bench
+from opconform.harness.triage.confirming import Reproducer, confirm
+from opconform.harness.triage.defects import Defect, find_defects, headline
+from opconform.harness.triage.embedding import CannotEmbed
+from opconform.harness.triage.evidence import read_evidence
+from opconform.harness.triage.scripts import template
+
+
+class Settings(NamedTuple):
+    rules: Sequence[Rule]
+    include_known: bool
+    timeout: float  # for one case
+    shrink_seconds: float  # for one defect
+    jobs: int  # reproducers run at once
+
+
+class Triage(NamedTuple):
+    defects: list[Defect]
+    problems: list[str]  # the targets whose failures could not be looked into, and why
+
+
+def _reproduce(bench: Bench, defects: Sequence[Defect], jobs: int) -> None:
+    versions = ", ".join(f"{name} {version}" for name, version in bench.info.packages.items())
+    drafts = []
+    for defect in defects:
+        title = f"{versions}: {headline(defect)}. This script fails while the bug exists."
+        try:
+            drafts.append((defect, template(bench, defect.failure, title)))
+        except CannotEmbed as error:
+            defect.reproducer = Reproducer(None, str(error))
+    bench.rest()
+    interpreter = choose(bench.target)
+    pool = ThreadPoolExecutor(min(jobs, bench.info.max_workers or jobs))
+    try:
+        runs = [
+            pool.submit(confirm, draft, d.failure, d.shrunk.flaky, interpreter, bench.timeout)
+            for d, draft in drafts
+        ]
+        for (defect, _), run in zip(drafts, runs, strict=True):
+            defect.reproducer = run.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _ask_others(target: str, defects: Sequence[Defect], settings: Settings) -> None:
+    """Run the minimal cases on a target that they were not found on."""
+    asked = [d for d in defects if all(s.target.text != target for s in d.sightings)]
+    if asked:
+        with open_bench(parse_target(target), settings.timeout, ()) as bench:
+            outcomes = bench.outcomes([d.failure.case._replace(id=d.name) for d in asked])
+        for defect, outcome in zip(asked, outcomes, strict=True):
+            defect.elsewhere.append((target, bench.info.version, outcome.status))
+
+
+def triage(folder: Path, settings: Settings, say: Callable[[str], None]) -> Triage:
+    """`say` is given a line for each step that takes time. Raises InputError."""
+    defects: list[Defect] = []
+    problems: dict[str, str] = {}
+    for evidence in read_evidence(folder, settings.include_known):
+        rows = len({failure.row.id for failure in evidence.failures})
+        say(f"{evidence.target}: looking into {rows:,} failing rows")
+        before = len(defects)
+        try:
+            target = parse_target(evidence.target)
+            with open_bench(target, settings.timeout, settings.rules) as bench:
+                for defect in find_defects(bench, evidence, defects[:], settings.shrink_seconds):
+                    defects.append(defect)
+                _reproduce(bench, defects[before:], settings.jobs)
+        except StartError as error:
+            problems[evidence.target] = f"its {rows:,} failing rows are not triaged: {error}"
+    for entry in runfolder.read_manifest(folder)["targets"]:
+        text = entry["target"]
+        if entry["error"]:
+            say(f"{text}: did not start in the run: {entry['error']}")
+        elif text not in problems:
+            try:
+                _ask_others(text, defects, settings)
+            except StartError as error:
+                say(f"{text}: left out of the comparison: {error}")
+    return Triage(defects, [f"{target}: {problem}" for target, problem in problems.items()])

@@ -1,0 +1,135 @@
+"""Putting a reproducer together from the source that the adapter itself ran."""
+
+from __future__ import annotations
+
+import ast
+import re
+import sys
+import textwrap
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from opconform.harness.casefiles.problems import printable
+from opconform.harness.outcome import Status
+from opconform.harness.target import is_builtin
+from opconform.harness.triage import embedding, endings
+from opconform.harness.triage.bench import Bench
+from opconform.harness.triage.evidence import Failure
+
+_TELEMETRY_OFF = {
+    "onnxruntime": 'os.environ["ORT_DISABLE_TELEMETRY"] = "1"',
+    "openvino": 'sys.modules["openvino_telemetry"] = None',
+}
+# Statements that only work before a framework is imported.
+_SETTING = re.compile(r"os\.environ\b|sys\.modules\[")
+_HELPERS = (
+    "atexit",
+    "collections",
+    "faulthandler",
+    "hashlib",
+    "inspect",
+    "os",
+    "subprocess",
+    "sys",
+)
+FAIL_EARLY = "FAIL: the process ended early"
+_WATCHER = f'''\
+if sys.argv[1:] != ["--child"]:
+    # The bug ends the process with exit status 0, so another process has to notice.
+    child = subprocess.run([sys.executable, sys.argv[0], "--child"], stdout=subprocess.PIPE)
+    sys.stdout.buffer.write(child.stdout)
+    raise SystemExit(child.returncode if b"\\nOK\\n" in child.stdout else "{FAIL_EARLY}")
+'''
+
+
+class Template(NamedTuple):
+    """A reproducer without its ending, and the endings to choose from."""
+
+    title: str
+    calls: str  # with imports anywhere among them
+    endings: Sequence[str]
+    adapter: embedding.Embedded | None
+    watched: bool  # it runs in a child process
+
+    def text(self, ending: str) -> str:
+        imports, settings, body = _gather(f'{self.calls}\n\n{ending}\nprint("\\nOK")')
+        if self.adapter:
+            # In a function, our names cannot replace the adapter's own.
+            main = f"def reproduce():\n{textwrap.indent(body, '    ')}\n\n\nreproduce()"
+            body = f"{self.adapter.source}\n\n\n{main}"
+        whole = "\n".join([*imports, body])
+        quiet = [line for name, line in _TELEMETRY_OFF.items() if self.adapter or name in whole]
+        settings = list(dict.fromkeys([*quiet, *settings]))
+        watcher = [_WATCHER] * self.watched
+        used = "\n".join([*settings, *watcher, body])
+        helpers = [f"import {name}" for name in _HELPERS if re.search(rf"\b{name}\.", used)]
+        arrays = ["import ml_dtypes"] * ("ml_dtypes." in body)
+        arrays += ["import numpy as np"] * bool(re.search(r"\bnp\.", body))
+        imports = list(dict.fromkeys([*helpers, *arrays, *imports]))
+        standard = [line for line in imports if _is_standard(line)]
+        sections = [
+            [f"# {line}" for line in textwrap.wrap(printable(self.title), 98)],
+            self.adapter.futures if self.adapter else [],
+            sorted(standard),
+            settings,
+            watcher,
+            [line for line in imports if line not in standard],
+            [body],
+        ]
+        return "\n\n".join("\n".join(lines).strip() for lines in sections if lines) + "\n"
+
+
+def _is_standard(statement: str) -> bool:
+    return re.split(r"[ .,]", statement)[1] in sys.stdlib_module_names
+
+
+def _gather(code: str) -> tuple[list[str], list[str], str]:
+    """The code's outermost imports, the settings that must precede them, and the rest."""
+    lines: list[str | None] = [*code.split("\n")]
+    imports, settings = [], []
+    for node in ast.parse(code).body:
+        source = ast.get_source_segment(code, node) or ""
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            imports.append(ast.unparse(node))
+        elif _SETTING.match(source):
+            settings.append(source)
+        else:
+            continue
+        start, end = node.lineno - 1, node.end_lineno or node.lineno
+        while start and (lines[start - 1] or "").startswith("#"):
+            start -= 1  # its comment would be left above something else
+        lines[start:end] = [None] * (end - start)
+    rest = "\n".join(line for line in lines if line is not None)
+    return imports, settings, re.sub(r"\n{4,}", "\n\n\n", rest).strip()
+
+
+def template(bench: Bench, failure: Failure, title: str) -> Template:
+    """Raises CannotEmbed, or StartError if the target is lost."""
+    finding, runner = failure.findings[0], bench.runner()
+    graphs = [case.graph for case in failure.beside or [failure.case]]
+    parts = runner.script(graphs, finding.check)
+    kept = [part for part in parts or () if not part.for_report]
+    compiles_models = any("compile_model(model)" in part.code for part in kept)
+    adapter, opening = None, []
+    if not is_builtin(runner.location) and (parts is None or compiles_models):
+        adapter = embedding.embed(runner.location)
+        opening.append(embedding.construction(adapter, bench.target.options, compiles_models))
+    if parts is None:
+        if failure.symptom.part not in ("kernel", "input") or failure.beside:
+            raise embedding.CannotEmbed("the failure is in a method that takes opconform's graphs")
+        opening.append(embedding.apply_script(graphs[0]))
+    if finding.status is Status.TIMEOUT:
+        seconds = f"{bench.timeout:g}"
+        opening.append(f"faulthandler.dump_traceback_later({seconds}, exit=True)  # if it hangs")
+    # Only the vendor's calls can refuse an invalid case; what writes their model file cannot.
+    ours = len(kept) if failure.case.graph.valid else 0
+    ours = max([ours, *(index + 1 for index, part in enumerate(kept) if part.ours)])
+    opening += [part.code.strip() for part in kept[:ours]]
+    if failure.case.graph.valid:
+        choices = endings.endings(failure)
+    else:
+        imports, settings, calls = _gather("\n".join(part.code for part in kept[ours:]))
+        opening += [*settings, *imports]
+        choices = [endings.refusal(failure, calls)]
+    watched = finding.status is Status.CRASH and failure.symptom.cause.endswith("code 0")
+    return Template(title, "\n\n".join(opening), choices, adapter, watched)
