@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -171,10 +172,11 @@ def _manifest(manifests: list[Manifest]) -> Manifest:
         "count": max((suite["count"] for suite in suites), default=0),
         "digest": None,
     }
+    now = datetime.datetime.now(datetime.timezone.utc).isoformat(timespec="seconds")
     rules = {rule["id"]: rule for manifest in manifests for rule in manifest.get("known", ())}
     return {
         "opconform": __version__,
-        "started": min(_distinct(m["started"] for m in manifests), default=None),
+        "started": min(_distinct(m["started"] for m in manifests), default=now),
         "ended": max(_distinct(m["ended"] for m in manifests), default=None),
         "command": manifests[0]["command"] if len(manifests) == 1 else None,
         **{

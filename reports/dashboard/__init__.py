@@ -1,1 +1,1 @@
-"""The static site that shows many runs."""
+"""A static site that follows many runs through time."""

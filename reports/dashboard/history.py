@@ -1,0 +1,260 @@
+"""Follows targets through runs in order, holding only each case's latest verdict."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from opconform.reports.causes import DESELECTED, NEW, NOT_RUN, PASS, UNSUPPORTED, Cause, is_failure
+from opconform.reports.changes import (
+    ChangeGroup,
+    Comparison,
+    Entry,
+    PackageChange,
+    group_changes,
+    package_changes,
+    pair_targets,
+    release_order,
+    verdicts,
+)
+from opconform.reports.dashboard.defects import Defect, Event, Stamp
+from opconform.reports.summary import Counts, Group, Summary, add
+from opconform.reports.text import count
+
+# The changes that a night reports. Lost support that is a regression is among the first.
+REPORTED = ("regressions", "new_failures", "changed_failures", "fixes", "gained_support")
+_MAX_CHANGE_GROUPS, _MAX_DEFECTS_A_NIGHT = 12, 500
+
+
+class Step(NamedTuple):
+    """How one target differs from when it last ran."""
+
+    target: str
+    packages: list[PackageChange]
+    sizes: dict[str, int]
+    groups: dict[str, list[ChangeGroup]]
+
+    @property
+    def broke(self) -> int:
+        return self.sizes["regressions"] + self.sizes["new_failures"]
+
+
+class Standing(NamedTuple):
+    """A family's results in one run."""
+
+    versions: list[str]
+    counts: Counts
+    errors: list[str]
+
+
+@dataclass
+class Night:
+    run: Stamp
+    problems: list[str]
+    total: Counts
+    families: dict[str, Standing]
+    steps: list[Step] = field(default_factory=list)
+    compared: bool = False  # whether any target had run before
+    examples: list[int] = field(default_factory=list)  # the rows that its steps link to
+
+    @property
+    def broke(self) -> int:
+        return sum(step.broke for step in self.steps)
+
+    @property
+    def fixed(self) -> int:
+        return sum(step.sizes["fixes"] for step in self.steps)
+
+    @property
+    def tone(self) -> str:
+        return "new" if self.broke or self.total[NEW] else "not_run" if self.problems else "pass"
+
+    @property
+    def headline(self) -> str:
+        broken, new = [step.target for step in self.steps if step.broke], self.total[NEW]
+        if not self.compared:
+            words = [count(new, "new failure") if new else "no new failures"]
+        elif broken:
+            where = " and ".join(broken) if len(broken) < 3 else count(len(broken), "target")
+            words = [f"{count(self.broke, 'case')} broke on {where}"]
+        elif new:
+            words = ["nothing more broke", f"{count(new, 'new failure')} still open"]
+        else:
+            words = ["nothing that ran broke" if self.problems else "nothing broke"]
+        if self.fixed:
+            words.append(f"{count(self.fixed, 'case')} fixed")
+        text = ("incomplete: " if self.problems else "") + "; ".join(words)
+        return text[0].upper() + text[1:]
+
+
+class Flake(NamedTuple):
+    run: Stamp  # of its latest flip
+    target: str
+    version: str
+    flips: int
+
+
+@dataclass
+class _Track:
+    """A target through time, whatever its release."""
+
+    entry: Entry
+    latest: pd.DataFrame | None = None
+    open: dict[Defect, pd.Index[str]] = field(default_factory=dict)  # with the cases that show it
+    flips: Counter[str] = field(default_factory=Counter)  # since its packages last changed
+
+
+class History:
+    def __init__(self) -> None:
+        self.nights: list[Night] = []
+        self.flaky: dict[tuple[str, str], Flake] = {}  # by family and case
+        self._defects: dict[tuple[str, Cause], Defect] = {}
+        self._tracks: list[_Track] = []
+
+    def add(self, run: Stamp, summary: Summary) -> Night:
+        night = Night(run, summary.problems, summary.total, _standings(summary))
+        results = verdicts(summary.frame)
+        entries = [entry for entry in summary.targets.values() if entry["target"] in results]
+        entries.sort(key=lambda entry: release_order(entry["version"]))
+        pairs = pair_targets([track.entry for track in self._tracks], entries)
+        for place, entry in enumerate(entries):
+            rows = results[entry["target"]]
+            if (rows["kind"] != NOT_RUN).any():
+                track = self._tracks[pairs[place]] if place in pairs else self._branch(entry)
+                self._advance(track, entry, rows, night, summary)
+        night.steps.sort(key=lambda step: (-step.broke, -step.sizes["fixes"]))
+        self.nights.append(night)
+        return night
+
+    def _branch(self, entry: Entry) -> _Track:
+        """A release that joins others of its family is compared with the one before it."""
+
+        def release(track: _Track) -> tuple[object, str]:
+            return release_order(track.entry["version"])
+
+        track = _Track(entry)
+        kin = [other for other in self._tracks if other.entry["family"] == entry["family"]]
+        if earlier := [other for other in kin if release(other) < release(track)]:
+            parent = max(earlier, key=release)
+            track = replace(parent, open=dict(parent.open), flips=Counter())
+        self._tracks.append(track)
+        return track
+
+    def _advance(
+        self, track: _Track, entry: Entry, rows: pd.DataFrame, night: Night, summary: Summary
+    ) -> None:
+        # A case that did not run keeps its last verdict, so a lost night hides no regression.
+        now = rows[~rows["kind"].isin((NOT_RUN, DESELECTED))]
+        before, latest = track.latest, now
+        if before is not None and not before.index.equals(now.index):
+            latest = pd.concat([now, before[~before.index.isin(now.index)]])
+            before = before[before.index.isin(now.index)]
+        comparison = Comparison(before, now)
+        packages = package_changes(track.entry, entry)
+        sizes = {change: len(comparison.places[change]) for change in REPORTED}
+        night.compared |= before is not None
+        if packages or any(sizes.values()):
+            groups = {c: group_changes(comparison.cases(c))[:_MAX_CHANGE_GROUPS] for c in REPORTED}
+            night.steps.append(Step(entry["target"], packages, sizes, groups))
+            ids = [group.example.case_id for some in groups.values() for group in some]
+            night.examples += now["row"][ids].tolist()
+        if packages:
+            track.flips.clear()
+        else:
+            self._count_flips(track, entry, comparison, night.run)
+        self._follow_defects(track, entry, rows, night.run, summary)
+        track.entry, track.latest = entry, latest
+
+    def _count_flips(self, track: _Track, entry: Entry, comparison: Comparison, run: Stamp) -> None:
+        """A case is flaky once it has gone from pass to failure and back on the same packages."""
+        lost = comparison.places["regressions"]
+        failed = lost[is_failure(comparison.new["kind"].to_numpy()[lost])]
+        for case_id in comparison.new.index[np.concatenate([failed, comparison.places["fixes"]])]:
+            track.flips[case_id] += 1
+            if (flips := track.flips[case_id]) > 1:
+                flake = Flake(run, entry["target"], entry["version"], flips)
+                self.flaky[entry["family"], case_id] = flake
+
+    def _follow_defects(
+        self, track: _Track, entry: Entry, rows: pd.DataFrame, run: Stamp, summary: Summary
+    ) -> None:
+        target, version = entry["target"], entry["version"]
+        groups = [group for group in summary.groups if group.target == target]
+        absent = dict(track.open)
+        for group in groups[:_MAX_DEFECTS_A_NIGHT]:
+            ids = pd.Index(summary.frame["case_id"].iloc[group.rows])
+            defect = self._defect(track, entry, group, ids, rows)
+            if absent.pop(defect, None) is None and defect not in track.open:
+                ended = defect.events and defect.events[-1].what == "fixed"
+                what = "came back" if ended else "also seen" if defect.events else "first seen"
+                defect.events.append(Event(run, target, version, what, len(ids)))
+                if track.latest is not None and (track.latest["kind"].reindex(ids) == PASS).all():
+                    defect.releases.setdefault(track.entry["version"], 0)
+            defect.see(run, summary, group)
+            track.open[defect] = ids
+        for defect, ids in absent.items():
+            kinds = rows["kind"].reindex(ids).dropna()
+            if not len(kinds) or kinds.isin((NOT_RUN, DESELECTED)).any():
+                continue
+            if is_failure(kinds.to_numpy()).any():
+                what = "fails differently"
+            elif len(kinds) < len(ids) and (
+                summary.problems or summary.manifest["cases"]["select"]
+            ):
+                continue  # the cases that were left out may still fail
+            else:
+                what = "unsupported" if (kinds == UNSUPPORTED).any() else "fixed"
+            if what == "fixed":
+                defect.releases.setdefault(version, 0)
+            defect.events.append(Event(run, target, version, what, len(ids)))
+            del track.open[defect]
+
+    def _defect(
+        self, track: _Track, entry: Entry, group: Group, ids: pd.Index[str], rows: pd.DataFrame
+    ) -> Defect:
+        key = (entry["family"], group.cause)
+        if key not in self._defects:
+            self._defects[key] = Defect(*key)
+            if group.cause.known and track.latest is not None:
+                # A rule written for a failure gives it a name, not a new first day.
+                for earlier, cases in track.open.items():
+                    unchanged = (
+                        track.latest["way"].reindex(cases).equals(rows["way"].reindex(cases))
+                    )
+                    if not earlier.cause.known and unchanged and cases.isin(ids).all():
+                        earlier.cause = group.cause
+                        self._defects[key] = earlier
+                        del self._defects[next(k for k, d in self._defects.items() if d is earlier)]
+                        break
+        return self._defects[key]
+
+    def defects(self) -> list[Defect]:
+        """Every defect with its present state: new ones first, then by the latest event."""
+        order = {night.run: place for place, night in enumerate(self.nights)}
+        unresolved = {defect for track in self._tracks for defect in track.open}
+        for defect in self._defects.values():
+            if defect.example and defect.example.run == self.nights[-1].run:
+                defect.state = "known" if defect.cause.known else "new"
+            else:
+                defect.state = "not rechecked" if defect in unresolved else defect.events[-1].what
+        return sorted(
+            self._defects.values(), key=lambda d: (d.state != "new", -order[d.events[-1].run])
+        )
+
+
+def _standings(summary: Summary) -> dict[str, Standing]:
+    families: dict[str, list[Entry]] = {}
+    for entry in summary.targets.values():
+        families.setdefault(entry["family"], []).append(entry)
+    return {
+        family: Standing(
+            sorted({e["version"] for e in entries if e["version"]}, key=release_order),
+            add(*(summary.counts[e["target"]] for e in entries)),
+            [e["error"] for e in entries if e["error"]],
+        )
+        for family, entries in families.items()
+    }

@@ -1,0 +1,173 @@
+import json
+import re
+import shlex
+import xml.etree.ElementTree as ET
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from support.runs import HOSTILE, finding, load, row, write_run
+
+from opconform.reports import junit, markdown, text
+from opconform.reports.causes import operator_group
+from opconform.reports.page import Budget, page_data
+from opconform.reports.summary import Summary
+from opconform.reports.terminal import print_summary
+from opconform.reports.verdict import exit_code
+from opconform.reports.views import write_views
+
+seeded = settings(derandomize=True, deadline=None, max_examples=150)
+awkward = st.text(
+    st.sampled_from("\\`*_[]()|~<>&#!$@:'\" \n\x1b\x00aé1-") | st.characters(), max_size=30
+)
+
+
+def views(tmp_path, targets, **manifest):
+    folder = write_run(tmp_path / "run", targets, **manifest)
+    write_views(folder, *load(folder))
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("rows", "manifest", "code"),
+    [
+        ([row("a"), row("b", "unsupported"), row("c", "deselected")], {}, 0),
+        ([row("a", "crash", known="rule")], {}, 0),
+        *[
+            ([row("a"), row("b", s)], {}, 1)
+            for s in ("mismatch", "accepted_invalid", "error", "crash", "timeout")
+        ],
+        ([row("a", findings=[finding(), finding()], known=["rule", None])], {}, 1),
+        ([row("a", "mismatch"), row("b", "not_run")], {}, 2),
+        ([row("a", "unsupported"), row("b", "deselected")], {}, 2),
+        ([], {}, 2),
+        ([row("a")], {"finished": False}, 2),
+    ],
+)
+def test_exit_code_and_junit_agree(tmp_path, rows, manifest, code):
+    folder = views(tmp_path, {"torch": rows}, **manifest)
+    assert exit_code(*load(folder)) == code
+    root = ET.parse(folder / "junit.xml").getroot()
+    assert code == (2 if root.findall(".//error") else len(root.findall(".//failure")))
+    for attribute, tag in [
+        ("tests", "testcase"),
+        ("failures", "failure"),
+        ("errors", "error"),
+        ("skipped", "skipped"),
+    ]:
+        assert int(root.get(attribute)) == len(root.findall(f".//{tag}"))
+
+
+def test_summary_groups_by_cause_with_new_before_known(tmp_path, capsys):
+    rows = [
+        *(row(f"k{i}", "mismatch", known="rule") for i in range(5)),
+        *(row(f"e{i}", "error", f"bad shape {[i] * i}") for i in range(1, 4)),
+        row("other", "error", "no kernel"),
+        row("u", "unsupported"),
+        row("d", "deselected"),
+    ]
+    folder = views(
+        tmp_path, {"torch": rows, "tvm": [row("u", "not_run")]}, errors={"tvm": "no LLVM"}
+    )
+    print_summary(folder, *load(folder))
+    out = capsys.readouterr().out
+    wanted = [
+        "error on torch, 3 cases",
+        "error on torch, 1 case",
+        "rule on torch, 5 cases",
+        "A vendor's slip",
+        "tvm did not start: no LLVM",
+        "1 of 12 (8.3%) unsupported",
+        "--all runs them",
+        "opconform run 'my cases.yaml' -t torch --all -k e1",
+    ]
+    assert sorted(wanted, key=out.index) == wanted
+
+
+def test_a_known_finding_does_not_lend_its_cause_to_a_new_one(tmp_path):
+    findings = [
+        finding(diagnosis="precision_loss"),
+        finding(check="gradient", diagnosis="wrong_mode"),
+    ]
+    folder = views(tmp_path, {"torch": [row("a", findings=findings, known=["rule", None])]})
+    (group,) = Summary(*load(folder)).groups
+    assert (group.cause.known, group.cause.diagnosis) == ("", "wrong_mode")
+
+
+def test_a_rule_is_fixed_only_where_no_finding_matched_it(tmp_path):
+    passing = row("a", fixed=["rule", "rule-2"])
+    partly = row("b", findings=[finding(), finding()], known=[None, "rule"])
+    folder = views(tmp_path, {"torch": [passing, partly], "jax": [passing]})
+    assert set(Summary(*load(folder)).fixed()) == {
+        ("rule-2", "torch", 1),
+        ("rule", "jax", 1),
+        ("rule-2", "jax", 1),
+    }
+
+
+def test_rows_that_a_killed_run_never_wrote_count_as_not_run(tmp_path):
+    cases = {"sources": [], "select": None, "count": 10, "digest": "d"}
+    folder = views(tmp_path, {"torch": [row("a")]}, finished=False, cases=cases)
+    assert "1 passed, 9 not run" in (folder / "summary.md").read_text()
+
+
+def test_hostile_text_stays_text(tmp_path, capsys):
+    rows = [row(HOSTILE, "error", HOSTILE + "\udc80"), row(HOSTILE + "2", "unsupported", HOSTILE)]
+    folder = views(tmp_path, {"torch:x=<b>\x07": rows})
+    print_summary(folder, *load(folder))
+    assert all(line.isprintable() for line in capsys.readouterr().out.split("\n"))
+    assert ET.parse(folder / "junit.xml").find(".//testcase").get("name") == text.visible(HOSTILE)
+    page = (folder / "report.html").read_text()
+    assert "<img" not in page
+    data = json.loads(re.search(r'id="data">(.*?)</script>', page)[1])
+    assert HOSTILE in data["columns"]["case_id"]["values"]
+    assert "<img" not in MarkdownIt().enable("table").render((folder / "summary.md").read_text())
+
+
+@seeded
+@given(awkward)
+def test_any_text_survives_a_markdown_cell(words):
+    source = "\n".join(text.markdown_table(["a", "b"], [[f"x{words}x", "end"]]))
+    tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(source)
+    cells = [[(c.type, c.content) for c in t.children] for t in tokens if t.type == "inline"]
+    assert cells[2:] == [[("text", text.one_line(f"x{words}x"))], [("text", "end")]]
+
+
+@seeded
+@given(awkward)
+def test_any_text_survives_an_xml_attribute(words):
+    assert ET.fromstring(f'<a b="{junit._attribute(words)}"/>').get("b") == text.visible(words)
+
+
+@seeded
+@given(awkward.filter(bool))
+def test_the_rerun_command_selects_its_case(case_id):
+    *start, pattern = shlex.split(text.rerun_command("-my cases.yaml", "./a b.py:x=1", case_id))
+    assert start == ["opconform", "run", "./-my cases.yaml", "-t", "./a b.py:x=1", "--all", "-k"]
+    assert not pattern.startswith("-")
+    assert re.fullmatch(".*".join(map(re.escape, pattern.split("*"))), case_id, re.S)
+
+
+def test_chains_go_by_their_first_block_operator():
+    assert operator_group("dequantize+depth_to_space+quantize") == "depth_to_space chains"
+    assert operator_group("reshape+transpose+reshape") == "other chains"
+    assert operator_group("pad") == "pad"
+
+
+def test_markdown_fits_a_step_summary():
+    whole = markdown.document(["é" * 999] * 2000)
+    assert len(whole.encode()) <= markdown.MAX_BYTES < 2**20
+    assert whole.endswith("size limit.\n")
+
+
+def test_long_runs_keep_their_failures_and_their_counts(tmp_path, monkeypatch):
+    monkeypatch.setattr(junit, "MAX_TESTS", 10)
+    folder = views(tmp_path, {"torch": [*(row(f"p{i}") for i in range(99)), row("last", "crash")]})
+    root = ET.parse(folder / "junit.xml").getroot()
+    assert root.get("tests") == "11"
+    assert root.find(".//testcase[@name='last']/failure") is not None
+    data = page_data(Summary(*load(folder)), Budget(rows=5))
+    assert data["columns"]["case_id"]["values"] == ["last", "p0", "p1", "p2", "p3"]
+    assert sum(data["total"]) == 100
+    assert list(data["details"]) == [0]
