@@ -764,3 +764,350 @@ cases:
     block_shape: [2, 2]
     crops: [[1, 0], [0, 1]]
     dtype: int8
+
+  # A fast path may need several conditions at once. The sections above vary few things at a time;
+  # these cases bring together the dtypes, ranks, parameters and sizes that do not meet there.
+  - name: mixed-01
+    shape: [0, 259]
+    block_shape: [4]
+    layout: NHWC
+    crops: [[9, 6]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-02, shape: [9, 67], block_shape: [1], layout: NHWC, crops: [[0, 3]], dtype: int32}
+  - name: mixed-03
+    shape: [5, 259]
+    block_shape: [5]
+    layout: NHWC
+    crops: [[1, 0]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-04
+    shape: [10, 259]
+    block_shape: [2]
+    layout: NHWC
+    crops: [[0, 3]]
+    dtype: float16
+  - {name: mixed-05, shape: [45, 64], block_shape: [5], layout: NHWC, dtype: int64}
+  - {name: mixed-06, shape: [27, 131], block_shape: [3], layout: NHWC, crops: [[5, 0]], dtype: bool}
+  - name: mixed-07
+    shape: [81, 64]
+    block_shape: [9]
+    layout: NHWC
+    crops: [[1, 1]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-08
+    shape: [36, 259]
+    block_shape: [4]
+    layout: NHWC
+    crops: [[9, 6]]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-09
+    shape: [0, 1, 64]
+    block_shape: [5, 4]
+    layout: NHWC
+    crops: [[0, 1], [9, 6]]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-10
+    shape: [8, 259, 2]
+    block_shape: [8]
+    layout: NCHW
+    crops: [[9, 6]]
+    dtype: bfloat16
+  - name: mixed-11
+    shape: [27, 4, 64]
+    block_shape: [1, 3]
+    layout: NHWC
+    crops: [[0, 3], [0, 0]]
+    dtype: float64
+  - name: mixed-12
+    shape: [5, 7, 131]
+    block_shape: [1, 5]
+    layout: NHWC
+    crops: [[2, 2], [0, 0]]
+    dtype: float16
+  - name: mixed-13
+    shape: [72, 32, 1]
+    block_shape: [1, 8]
+    layout: NHWC
+    crops: [[2, 2], [0, 0]]
+    dtype: int32
+  - name: mixed-14
+    shape: [9, 4, 259]
+    block_shape: [1, 9]
+    layout: NHWC
+    crops: [[0, 3], [0, 0]]
+    dtype: bfloat16
+  - name: mixed-15
+    shape: [72, 1, 64]
+    block_shape: [4, 2]
+    layout: NHWC
+    crops: [[0, 1], [3, 4]]
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-16
+    shape: [15, 1, 259]
+    block_shape: [1, 3]
+    layout: NHWC
+    crops: [[0, 0], [2, 2]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-17
+    shape: [45, 3, 32]
+    block_shape: [5]
+    layout: NCHW
+    crops: [[9, 6]]
+    dtype: int32
+  - {name: mixed-18, shape: [16, 1, 259], block_shape: [1, 8], layout: NHWC, dtype: float64}
+  - name: mixed-19
+    shape: [72, 1, 64]
+    block_shape: [8]
+    layout: NCHW
+    crops: [[1, 0]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-20
+    shape: [9, 4, 131]
+    block_shape: [9]
+    layout: NCHW
+    crops: [[0, 3]]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-21
+    shape: [2, 16, 259]
+    block_shape: [2]
+    layout: NHWC
+    crops: [[5, 0]]
+    dtype: complex64
+  - name: mixed-22
+    shape: [81, 32, 3]
+    block_shape: [9]
+    layout: NHWC
+    crops: [[1, 0]]
+    dtype: float16
+  - name: mixed-23
+    shape: [2, 65, 64]
+    block_shape: [2, 1]
+    layout: NHWC
+    crops: [[5, 0], [0, 0]]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-24
+    shape: [1, 131, 67]
+    block_shape: [1]
+    layout: NCHW
+    crops: [[0, 3]]
+    dtype: int64
+  - name: mixed-25
+    shape: [9, 4, 259]
+    block_shape: [1]
+    layout: NCHW
+    crops: [[1, 0]]
+    dtype: int64
+  - {name: mixed-26, shape: [5, 32, 65], block_shape: [5], layout: NCHW, dtype: float64}
+  - {name: mixed-27, shape: [9, 35, 35], block_shape: [1, 1], layout: NHWC, dtype: float16}
+  - name: mixed-28
+    shape: [6, 64, 33]
+    block_shape: [3]
+    layout: NCHW
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-29
+    shape: [4, 64, 259]
+    block_shape: [4]
+    layout: NCHW
+    crops: [[1, 1]]
+    dtype: bfloat16
+  - name: mixed-30
+    shape: [64, 17, 64]
+    block_shape: [8, 8]
+    layout: NHWC
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-31
+    shape: [5, 3, 5, 67]
+    block_shape: [5, 1, 1]
+    layout: NHWC
+    crops: [[0, 3], [2, 2], [2, 1]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-32
+    shape: [8, 3, 4, 64]
+    block_shape: [1, 8]
+    layout: NCHW
+    crops: [[0, 3], [0, 0]]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-33
+    shape: [45, 64, 1, 2]
+    block_shape: [5]
+    layout: NCHW
+    crops: [[0, 3]]
+    dtype: float16
+  - name: mixed-34
+    shape: [45, 65, 1, 2]
+    block_shape: [9]
+    layout: NCHW
+    crops: [[2, 2]]
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-35
+    shape: [9, 16, 32, 1]
+    block_shape: [1, 9]
+    layout: NCHW
+    crops: [[2, 2], [0, 0]]
+    dtype: int64
+  - name: mixed-36
+    shape: [36, 1, 64, 2]
+    block_shape: [4]
+    layout: NCHW
+    crops: [[9, 6]]
+    dtype: bool
+  - name: mixed-37
+    shape: [45, 67, 2, 1]
+    block_shape: [5]
+    layout: NHWC
+    crops: [[2, 2]]
+    dtype: complex64
+  - name: mixed-38
+    shape: [4, 3, 259, 2]
+    block_shape: [4]
+    layout: NCHW
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-39
+    shape: [2, 65, 65, 1]
+    block_shape: [1, 2]
+    layout: NHWC
+    crops: [[0, 0], [0, 3]]
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-40
+    shape: [9, 131, 2, 4]
+    block_shape: [1]
+    layout: NHWC
+    crops: [[0, 3]]
+    dtype: bfloat16
+  - name: mixed-41
+    shape: [3, 32, 2, 65]
+    block_shape: [3]
+    layout: NHWC
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-42
+    shape: [1, 259, 2, 32]
+    block_shape: [1]
+    layout: NHWC
+    crops: [[2, 2]]
+    dtype: int32
+  - name: mixed-43
+    shape: [8, 64, 17, 2]
+    block_shape: [8]
+    layout: NCHW
+    crops: [[0, 1]]
+    dtype: complex64
+  - {name: mixed-44, shape: [5, 1, 65, 64], block_shape: [1, 5], layout: NCHW, dtype: float16}
+  - name: mixed-45
+    shape: [8, 131, 32, 2]
+    block_shape: [4]
+    layout: NCHW
+    crops: [[1, 1]]
+    dtype: float64
+  - name: mixed-46
+    shape: [7, 259, 19, 2]
+    block_shape: [7]
+    layout: NCHW
+    crops: [[0, 1]]
+    dtype: int32
+  - name: mixed-47
+    shape: [9, 3, 64, 2, 1]
+    block_shape: [1, 9]
+    layout: NHWC
+    crops: [[1, 1], [0, 0]]
+    dtype: float64
+  - name: mixed-48
+    shape: [1, 2, 3, 1, 259]
+    block_shape: [1, 1, 1, 1]
+    layout: NHWC
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-49
+    shape: [9, 2, 3, 33, 3]
+    block_shape: [1, 1, 1, 1]
+    layout: NHWC
+    crops: [[0, 0], [0, 0], [2, 2], [1, 1]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-50
+    shape: [4, 131, 2, 2, 2]
+    block_shape: [4, 1]
+    layout: NCHW
+    crops: [[5, 0], [0, 0]]
+    dtype: int32
+  - name: mixed-51
+    shape: [3, 32, 2, 16, 2]
+    block_shape: [1, 3]
+    layout: NCHW
+    crops: [[0, 1], [9, 6]]
+    dtype: bool
+  - name: mixed-52
+    shape: [72, 1, 1, 32, 2]
+    block_shape: [2, 4]
+    layout: NCHW
+    crops: [[0, 1], [0, 0]]
+    dtype: bfloat16
+  - name: mixed-53
+    shape: [5, 4, 1, 131, 2]
+    block_shape: [5, 1]
+    layout: NCHW
+    crops: [[0, 0], [2, 2]]
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-54
+    shape: [10, 4, 4, 2, 33]
+    block_shape: [1, 2]
+    layout: NHWC
+    crops: [[0, 0], [0, 3]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-55
+    shape: [20, 131, 2, 2, 1]
+    block_shape: [1, 4]
+    layout: NHWC
+    crops: [[2, 2], [0, 0]]
+    dtype: int64
+  - name: mixed-56
+    shape: [18, 1, 3, 19, 3, 2]
+    block_shape: [1, 1, 2]
+    layout: NCHW
+    crops: [[0, 0], [0, 0], [5, 0]]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-57
+    shape: [8, 1, 3, 3, 65, 2]
+    block_shape: [2, 4, 1]
+    layout: NCHW
+    crops: [[5, 0], [1, 0], [0, 0]]
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-58
+    shape: [12, 3, 1, 16, 2, 4]
+    block_shape: [3, 1, 4]
+    layout: NHWC
+    crops: [[5, 0], [0, 0], [0, 0]]
+    dtype: float16
+  - name: mixed-59
+    shape: [1, 35, 2, 3, 35, 1]
+    block_shape: [1, 1, 1, 1]
+    layout: NCHW
+    crops: [[0, 0], [0, 1], [0, 3], [0, 0]]
+    dtype: float64
+  - name: mixed-60
+    shape: [5, 64, 3, 2, 2, 2]
+    block_shape: [1, 1, 5]
+    layout: NCHW
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}

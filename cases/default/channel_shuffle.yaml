@@ -109,3 +109,114 @@ cases:
   - {name: height-65539, shape: [1, 6, 65539, 1], groups: 2}
   - {name: width-65539, shape: [1, 6, 1, 65539], groups: 3}
   - {name: total-2p24, shape: [1, 6, 1381, 2039], groups: 2, dtype: int8}
+
+  # A fast path may need several conditions at once. The sections above vary few things at a time;
+  # these cases bring together the dtypes, ranks, parameters and sizes that do not meet there.
+  - name: mixed-01
+    shape: [9, 3, 64]
+    groups: 3
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-02, shape: [1, 16, 259], groups: 4, dtype: int64}
+  - {name: mixed-03, shape: [9, 15, 32], groups: 5, dtype: float16}
+  - name: mixed-04
+    shape: [5, 16, 65]
+    groups: 1
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-05, shape: [1, 96, 64], groups: 3, dtype: bool}
+  - {name: mixed-06, shape: [1, 512, 16], groups: 8, dtype: complex64}
+  - {name: mixed-07, shape: [1, 520, 16], groups: 8, dtype: bfloat16}
+  - {name: mixed-08, shape: [9, 1036, 1], groups: 4, dtype: float64}
+  - name: mixed-09
+    shape: [9, 36, 33]
+    groups: 9
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-10
+    shape: [5, 34, 64]
+    groups: 2
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-11, shape: [1, 195, 65], groups: 3, dtype: int32}
+  - {name: mixed-12, shape: [1, 518, 35], groups: 2, dtype: complex64}
+  - name: mixed-13
+    shape: [9, 64, 33]
+    groups: 2
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - {name: mixed-14, shape: [1, 81, 259], groups: 9, dtype: float16}
+  - {name: mixed-15, shape: [2, 128, 259], groups: 2, dtype: float64}
+  - name: mixed-16
+    shape: [0, 80, 1, 32]
+    groups: 5
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-17, shape: [1, 64, 65, 1], groups: 2, dtype: float16}
+  - {name: mixed-18, shape: [9, 256, 2, 1], groups: 4, dtype: bfloat16}
+  - name: mixed-19
+    shape: [1, 325, 17, 1]
+    groups: 5
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-20, shape: [9, 12, 1, 64], groups: 4, dtype: float64}
+  - {name: mixed-21, shape: [9, 24, 67, 1], groups: 8, dtype: int32}
+  - name: mixed-22
+    shape: [2, 32, 1, 259]
+    groups: 8
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-23, shape: [1, 262, 1, 64], groups: 2, dtype: int64}
+  - {name: mixed-24, shape: [1, 260, 65, 1], groups: 4, dtype: bool}
+  - name: mixed-25
+    shape: [1, 67, 17, 16]
+    groups: 1
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-26, shape: [9, 80, 1, 32], groups: 5, dtype: int64}
+  - {name: mixed-27, shape: [1, 20, 35, 35], groups: 5, dtype: bfloat16}
+  - name: mixed-28
+    shape: [1, 36, 65, 32]
+    groups: 9
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-29
+    shape: [0, 268, 3, 2, 1]
+    groups: 4
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-30
+    shape: [1, 256, 3, 3, 3]
+    groups: 4
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-31
+    shape: [1, 2, 3, 35, 33]
+    groups: 2
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-32, shape: [2, 585, 3, 2, 1], groups: 9, dtype: float64}
+  - {name: mixed-33, shape: [1, 9, 3, 17, 16], groups: 3, dtype: int64}
+  - name: mixed-34
+    shape: [1, 1295, 3, 2, 1]
+    groups: 5
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-35, shape: [2, 24, 3, 1, 64], groups: 8, dtype: int32}
+  - {name: mixed-36, shape: [9, 6, 3, 1, 65], groups: 3, dtype: bfloat16}
+  - name: mixed-37
+    shape: [1, 320, 2, 3, 1, 1]
+    groups: 5
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - {name: mixed-38, shape: [1, 8, 2, 3, 2, 64], groups: 2, dtype: float16}
+  - name: mixed-39
+    shape: [2, 195, 2, 3, 2, 2]
+    groups: 3
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-40
+    shape: [1, 12, 2, 3, 1, 259]
+    groups: 4
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}

@@ -262,3 +262,240 @@ cases:
     block_size: 2
     dtype: int8
     layout: NHWC
+
+  # A fast path may need several conditions at once. The sections above vary few things at a time;
+  # these cases bring together the dtypes, ranks, parameters and sizes that do not meet there.
+  - name: mixed-01
+    shape: [0, 32, 65]
+    block_size: 4
+    layout: NCHW
+    mode: CRD
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-02
+    shape: [0, 8, 325]
+    block_size: 5
+    layout: NHWC
+    mode: CRD
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-03, shape: [0, 32, 32], block_size: 1, layout: NHWC, mode: DCR, dtype: int64}
+  - {name: mixed-04, shape: [1, 8, 64], block_size: 8, layout: NCHW, mode: DCR, dtype: float16}
+  - name: mixed-05
+    shape: [9, 260, 1]
+    block_size: 4
+    layout: NCHW
+    mode: CRD
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-06
+    shape: [9, 64, 5]
+    block_size: 5
+    layout: NHWC
+    mode: CRD
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-07
+    shape: [2, 65, 32]
+    block_size: 1
+    layout: NCHW
+    mode: CRD
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-08
+    shape: [1, 131, 32]
+    block_size: 1
+    layout: NHWC
+    mode: DCR
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-09
+    shape: [9, 1, 576]
+    block_size: 9
+    layout: NHWC
+    mode: DCR
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-10, shape: [1, 32, 192], block_size: 3, layout: NHWC, mode: DCR, dtype: bfloat16}
+  - name: mixed-11
+    shape: [2, 12, 259]
+    block_size: 4
+    layout: NCHW
+    mode: DCR
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-12
+    shape: [9, 64, 12]
+    block_size: 3
+    layout: NHWC
+    mode: CRD
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-13, shape: [9, 64, 12], block_size: 4, layout: NHWC, mode: CRD, dtype: float64}
+  - {name: mixed-14, shape: [9, 1, 777], block_size: 3, layout: NHWC, mode: CRD, dtype: float16}
+  - name: mixed-15
+    shape: [1, 259, 27]
+    block_size: 9
+    layout: NHWC
+    mode: CRD
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-16
+    shape: [1, 64, 128]
+    block_size: 8
+    layout: NHWC
+    mode: CRD
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-17, shape: [1, 259, 32], block_size: 8, layout: NHWC, mode: CRD, dtype: int32}
+  - {name: mixed-18, shape: [1, 264, 32], block_size: 8, layout: NCHW, mode: DCR, dtype: bool}
+  - {name: mixed-19, shape: [1, 64, 153], block_size: 9, layout: NHWC, mode: DCR, dtype: complex64}
+  - {name: mixed-20, shape: [1, 297, 33], block_size: 9, layout: NCHW, mode: CRD, dtype: bfloat16}
+  - {name: mixed-21, shape: [2, 320, 16], block_size: 5, layout: NCHW, mode: DCR, dtype: int32}
+  - name: mixed-22
+    shape: [1, 32, 335]
+    block_size: 5
+    layout: NHWC
+    mode: CRD
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-23, shape: [1, 259, 51], block_size: 3, layout: NHWC, mode: CRD, dtype: int64}
+  - name: mixed-24
+    shape: [1, 777, 17]
+    block_size: 3
+    layout: NCHW
+    mode: CRD
+    dtype: uint16
+    quant: {scale: 0.5, zero_point: 40000}
+  - {name: mixed-25, shape: [9, 195, 8], block_size: 3, layout: NCHW, mode: DCR, dtype: float64}
+  - {name: mixed-26, shape: [9, 35, 48], block_size: 3, layout: NHWC, mode: CRD, dtype: bool}
+  - {name: mixed-27, shape: [1, 256, 64], block_size: 4, layout: NCHW, mode: DCR, dtype: int64}
+  - {name: mixed-28, shape: [1, 32, 524], block_size: 4, layout: NHWC, mode: DCR, dtype: int32}
+  - {name: mixed-29, shape: [9, 2072, 1], block_size: 8, layout: NCHW, mode: DCR, dtype: int64}
+  - {name: mixed-30, shape: [9, 130, 16], block_size: 2, layout: NCHW, mode: DCR}
+  - name: mixed-31
+    shape: [9, 64, 33]
+    block_size: 2
+    layout: NCHW
+    mode: DCR
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-32
+    shape: [1, 65, 320]
+    block_size: 5
+    layout: NHWC
+    mode: CRD
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-33, shape: [9, 20, 131], block_size: 5, layout: NCHW, mode: DCR, dtype: float16}
+  - {name: mixed-34, shape: [1, 2331, 16], block_size: 9, layout: NCHW, mode: DCR, dtype: float16}
+  - {name: mixed-35, shape: [1, 259, 256], block_size: 4, layout: NHWC, mode: CRD, dtype: float16}
+  - {name: mixed-36, shape: [1, 512, 131], block_size: 8, layout: NCHW, mode: DCR, dtype: float64}
+  - name: mixed-37
+    shape: [5, 210, 64]
+    block_size: 6
+    layout: NCHW
+    mode: DCR
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - {name: mixed-38, shape: [9, 128, 65], block_size: 16, layout: NCHW, mode: CRD, dtype: complex64}
+  - {name: mixed-39, shape: [0, 32, 1, 64], block_size: 8, layout: NHWC, mode: CRD, dtype: bfloat16}
+  - {name: mixed-40, shape: [9, 32, 19, 1], block_size: 1, layout: NCHW, mode: CRD, dtype: bfloat16}
+  - {name: mixed-41, shape: [1, 1, 1, 6475], block_size: 5, layout: NHWC, mode: CRD, dtype: float64}
+  - {name: mixed-42, shape: [9, 64, 17, 1], block_size: 2, layout: NCHW, mode: CRD, dtype: bfloat16}
+  - name: mixed-43
+    shape: [2, 1377, 2, 2]
+    block_size: 9
+    layout: NCHW
+    mode: DCR
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-44, shape: [9, 2, 2, 425], block_size: 5, layout: NHWC, mode: DCR, dtype: bfloat16}
+  - name: mixed-45
+    shape: [1, 256, 65, 1]
+    block_size: 8
+    layout: NCHW
+    mode: DCR
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - {name: mixed-46, shape: [1, 2048, 3, 3], block_size: 8, layout: NCHW, mode: DCR, dtype: float16}
+  - name: mixed-47
+    shape: [1, 4144, 3, 3]
+    block_size: 4
+    layout: NCHW
+    mode: CRD
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-48
+    shape: [1, 1, 64, 1036]
+    block_size: 2
+    layout: NHWC
+    mode: CRD
+    dtype: bfloat16
+  - name: mixed-49
+    shape: [1, 64, 65, 16]
+    block_size: 4
+    layout: NCHW
+    mode: DCR
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-50
+    shape: [1, 33, 1, 2304]
+    block_size: 6
+    layout: NHWC
+    mode: CRD
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - {name: mixed-51, shape: [1, 250, 3, 3, 3], block_size: 5, layout: NCHW, mode: DCR, dtype: int64}
+  - {name: mixed-52, shape: [5, 536, 3, 1, 1], block_size: 2, layout: NCHW, mode: DCR, dtype: int32}
+  - name: mixed-53
+    shape: [1, 729, 3, 2, 2]
+    block_size: 9
+    layout: NCHW
+    mode: CRD
+    dtype: float64
+  - name: mixed-54
+    shape: [2, 1728, 3, 1, 1]
+    block_size: 3
+    layout: NCHW
+    mode: DCR
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-55
+    shape: [1, 3, 1, 16, 256]
+    block_size: 2
+    layout: NHWC
+    mode: CRD
+    dtype: float64
+  - name: mixed-56
+    shape: [1, 3, 1, 131, 32]
+    block_size: 2
+    layout: NHWC
+    mode: DCR
+    dtype: bfloat16
+  - name: mixed-57
+    shape: [1, 3, 2, 2, 2072]
+    block_size: 2
+    layout: NHWC
+    mode: CRD
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-58
+    shape: [1, 64, 2, 3, 1, 17]
+    block_size: 2
+    layout: NCHW
+    mode: DCR
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-59
+    shape: [1, 1040, 2, 3, 2, 1]
+    block_size: 2
+    layout: NCHW
+    mode: DCR
+    dtype: float16
+  - name: mixed-60
+    shape: [1, 2, 3, 7, 7, 272]
+    block_size: 2
+    layout: NHWC
+    mode: CRD
+    dtype: int32

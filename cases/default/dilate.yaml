@@ -460,3 +460,228 @@ cases:
   - {name: last-axis-65539, shape: [2, 1, 1, 65539], strides: [1, 1, 1, 2], dilation_value: -7}
   - {name: output-2p24, shape: [1031, 259], strides: [8, 8], dilation_value: 3, dtype: int8}
   - {name: total-2p24, shape: [2, 8388617], strides: [2, 1], dilation_value: 3, dtype: int8}
+
+  # A fast path may need several conditions at once. The sections above vary few things at a time;
+  # these cases bring together the dtypes, ranks, parameters and sizes that do not meet there.
+  - {name: mixed-01, shape: [1, 64], strides: [1, 8], dilation_value: 5, dtype: int64}
+  - name: mixed-02
+    shape: [65, 3]
+    strides: [1, 5]
+    dilation_value: 5
+    out_dtype: float32
+    dtype: bfloat16
+  - name: mixed-03
+    shape: [1, 259]
+    strides: [1, 4]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-04
+    shape: [1, 259]
+    strides: [1, 1]
+    dilation_value: 5
+    out_dtype: float32
+    dtype: bfloat16
+  - name: mixed-05
+    shape: [1, 259]
+    strides: [1, 3]
+    dilation_value: 5
+    out_dtype: float32
+    dtype: bfloat16
+  - {name: mixed-06, shape: [9, 64], strides: [2, 4], out_dtype: float32, dtype: float16}
+  - name: mixed-07
+    shape: [65, 16]
+    strides: [1, 9]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-08
+    shape: [17, 65]
+    strides: [1, 9]
+    dilation_value: 5
+    out_dtype: complex128
+    dtype: complex64
+  - name: mixed-09
+    shape: [7, 259]
+    strides: [1, 5]
+    dilation_value: 5
+    out_dtype: complex128
+    dtype: float64
+  - {name: mixed-10, shape: [64, 64], strides: [1, 2], out_dtype: int32, dtype: bool}
+  - {name: mixed-11, shape: [65, 64], strides: [3, 1], dilation_value: 5, out_dtype: float64}
+  - name: mixed-12
+    shape: [65, 64]
+    strides: [1, 1]
+    dilation_value: 5
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-13
+    shape: [65, 65]
+    strides: [1, 2]
+    dilation_value: 5
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-14, shape: [67, 67], strides: [4, 1], dilation_value: 5, dtype: int64}
+  - name: mixed-15
+    shape: [0, 65, 32]
+    strides: [1, 4, 1]
+    dilation_value: 5
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-16
+    shape: [1, 259, 1]
+    strides: [3, 9, 1]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-17
+    shape: [9, 1, 64]
+    strides: [1, 8, 1]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - {name: mixed-18, shape: [1, 4, 259], strides: [1, 9, 1], out_dtype: float64, dtype: int32}
+  - {name: mixed-19, shape: [1, 65, 32], strides: [1, 5, 1], out_dtype: int32, dtype: int16}
+  - {name: mixed-20, shape: [1, 64, 33], strides: [2, 1, 2], out_dtype: float32, dtype: bfloat16}
+  - name: mixed-21
+    shape: [9, 16, 16]
+    strides: [1, 2, 1]
+    dilation_value: 5
+    out_dtype: complex128
+    dtype: float64
+  - {name: mixed-22, shape: [9, 1, 259], strides: [1, 4, 1], out_dtype: float32, dtype: float16}
+  - name: mixed-23
+    shape: [1, 64, 64]
+    strides: [3, 1, 1]
+    dilation_value: 5
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-24
+    shape: [2, 131, 16]
+    strides: [1, 1, 2]
+    dilation_value: 5
+    out_dtype: float64
+    dtype: int32
+  - name: mixed-25
+    shape: [1, 67, 67]
+    strides: [3, 1, 1]
+    dilation_value: 5
+    out_dtype: float32
+    dtype: float16
+  - name: mixed-26
+    shape: [0, 8, 1, 259]
+    strides: [1, 6, 6, 1]
+    dilation_value: 5
+    out_dtype: float32
+    dtype: float16
+  - {name: mixed-27, shape: [9, 1, 1, 64], strides: [2, 6, 6, 1], out_dtype: float64, dtype: int32}
+  - name: mixed-28
+    shape: [9, 64, 2, 1]
+    strides: [1, 1, 9, 9]
+    dilation_value: 5
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-29
+    shape: [5, 64, 2, 2]
+    strides: [2, 1, 1, 5]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-30
+    shape: [1, 259, 1, 8]
+    strides: [1, 1, 9, 1]
+    dilation_value: 5
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-31
+    shape: [9, 259, 1, 1]
+    strides: [2, 1, 8, 1]
+    out_dtype: float32
+    dtype: float16
+  - name: mixed-32
+    shape: [1, 67, 1, 64]
+    strides: [2, 1, 4, 1]
+    dilation_value: 1
+    out_dtype: int32
+    dtype: bool
+  - name: mixed-33
+    shape: [1, 64, 1, 131]
+    strides: [3, 1, 8, 1]
+    out_dtype: complex128
+    dtype: float64
+  - {name: mixed-34, shape: [1, 64, 1, 259], strides: [1, 1, 4, 1], out_dtype: int32, dtype: uint8}
+  - name: mixed-35
+    shape: [1, 64, 65, 16]
+    strides: [3, 1, 1, 1]
+    out_dtype: complex128
+    dtype: complex64
+  - name: mixed-36
+    shape: [0, 64, 3, 3, 3]
+    strides: [3, 1, 1, 1, 8]
+    out_dtype: float32
+    dtype: bfloat16
+  - name: mixed-37
+    shape: [1, 1, 3, 67, 1]
+    strides: [1, 1, 1, 1, 8]
+    dilation_value: 5
+    out_dtype: complex128
+    dtype: float64
+  - name: mixed-38
+    shape: [9, 1, 3, 3, 3]
+    strides: [1, 1, 1, 9, 1]
+    out_dtype: float32
+    dtype: float16
+  - name: mixed-39
+    shape: [1, 64, 3, 3, 3]
+    strides: [3, 1, 1, 2, 2]
+    dilation_value: 5
+    out_dtype: float64
+    dtype: int32
+  - {name: mixed-40, shape: [1, 4, 3, 1, 259], strides: [3, 1, 1, 3, 3], dtype: int64}
+  - name: mixed-41
+    shape: [9, 4, 3, 1, 32]
+    strides: [2, 1, 1, 1, 1]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-42
+    shape: [1, 65, 3, 1, 32]
+    strides: [3, 1, 1, 9, 1]
+    out_dtype: float32
+    dtype: bfloat16
+  - name: mixed-43
+    shape: [1, 64, 3, 1, 33]
+    strides: [1, 1, 1, 5, 1]
+    dilation_value: 5
+    out_dtype: int32
+    dtype: int8
+  - name: mixed-44
+    shape: [9, 259, 3, 1, 1]
+    strides: [1, 1, 1, 4, 4]
+    dilation_value: 5
+    out_dtype: float64
+    dtype: int32
+  - name: mixed-45
+    shape: [1, 16, 3, 1, 259]
+    strides: [3, 1, 1, 4, 1]
+    dilation_value: 5
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-46
+    shape: [1, 1, 2, 3, 1, 65]
+    strides: [2, 1, 1, 3, 8, 1]
+    dilation_value: 5
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-47, shape: [5, 1, 2, 3, 1, 32], strides: [1, 1, 1, 1, 6, 6], dtype: int64}
+  - name: mixed-48
+    shape: [9, 65, 2, 3, 1, 1]
+    strides: [2, 1, 1, 1, 6, 1]
+    dilation_value: 5
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-49
+    shape: [1, 16, 2, 3, 1, 64]
+    strides: [1, 1, 1, 1, 5, 1]
+    dilation_value: 5
+    out_dtype: float32
+    dtype: float16
+  - name: mixed-50
+    shape: [1, 64, 2, 3, 19, 1]
+    strides: [1, 1, 1, 1, 1, 4]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}

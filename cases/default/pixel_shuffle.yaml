@@ -131,3 +131,110 @@ cases:
   - {name: width-65539, shape: [1, 4, 1, 65539], upscale_factor: 2}
   - {name: total-2p16, shape: [3, 20, 37, 41], upscale_factor: 2, matrix: {dtype: *tuned}}
   - {name: total-2p24, shape: [1, 8, 1031, 2039], upscale_factor: 2, dtype: int8}
+
+  # A fast path may need several conditions at once. The sections above vary few things at a time;
+  # these cases bring together the dtypes, ranks, parameters and sizes that do not meet there.
+  - {name: mixed-01, shape: [4160, 1, 1], upscale_factor: 8, dtype: int32}
+  - name: mixed-02
+    shape: [17, 17, 16]
+    upscale_factor: 1
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-03, shape: [192, 1, 32], upscale_factor: 8, dtype: bool}
+  - {name: mixed-04, shape: [100, 1, 64], upscale_factor: 5, dtype: int64}
+  - {name: mixed-05, shape: [1600, 2, 2], upscale_factor: 5, dtype: bfloat16}
+  - name: mixed-06
+    shape: [256, 1, 33]
+    upscale_factor: 2
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-07, shape: [2592, 2, 2], upscale_factor: 9, dtype: float16}
+  - name: mixed-08
+    shape: [48, 1, 259]
+    upscale_factor: 4
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - {name: mixed-09, shape: [1036, 1, 16], upscale_factor: 2, dtype: complex64}
+  - name: mixed-10
+    shape: [528, 1, 32]
+    upscale_factor: 4
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-11, shape: [260, 1, 65], upscale_factor: 2, dtype: float64}
+  - {name: mixed-12, shape: [1040, 65, 1], upscale_factor: 4, dtype: int64}
+  - name: mixed-13
+    shape: [72, 65, 16]
+    upscale_factor: 3
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-14
+    shape: [0, 32, 1, 64]
+    upscale_factor: 1
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-15
+    shape: [0, 65, 19, 1]
+    upscale_factor: 1
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-16, shape: [1, 32, 1, 65], upscale_factor: 1, dtype: int64}
+  - {name: mixed-17, shape: [9, 144, 4, 1], upscale_factor: 3, dtype: bool}
+  - name: mixed-18
+    shape: [1, 5265, 2, 1]
+    upscale_factor: 9
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-19
+    shape: [1, 729, 1, 16]
+    upscale_factor: 9
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - {name: mixed-20, shape: [1, 3275, 1, 4], upscale_factor: 5, dtype: float16}
+  - {name: mixed-21, shape: [1, 256, 1, 65], upscale_factor: 8, dtype: int64}
+  - {name: mixed-22, shape: [1, 576, 1, 32], upscale_factor: 3, dtype: int32}
+  - name: mixed-23
+    shape: [9, 260, 3, 3]
+    upscale_factor: 2
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - {name: mixed-24, shape: [1, 297, 1, 259], upscale_factor: 3, dtype: bool}
+  - name: mixed-25
+    shape: [5, 2, 800, 1, 1]
+    upscale_factor: 5
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-26
+    shape: [1, 2, 16, 1, 259]
+    upscale_factor: 2
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-27, shape: [1, 2, 68, 1, 64], upscale_factor: 2, dtype: bfloat16}
+  - {name: mixed-28, shape: [1, 2, 256, 17, 1], upscale_factor: 2, dtype: float64}
+  - name: mixed-29
+    shape: [1, 2, 2331, 2, 1]
+    upscale_factor: 3
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-30, shape: [5, 2, 1024, 1, 1], upscale_factor: 4, dtype: int64}
+  - {name: mixed-31, shape: [1, 2, 128, 67, 1], upscale_factor: 8, dtype: float16}
+  - {name: mixed-32, shape: [5, 2, 100, 1, 67], upscale_factor: 5, dtype: int32}
+  - {name: mixed-33, shape: [1, 2, 8, 67, 67], upscale_factor: 2, dtype: bfloat16}
+  - {name: mixed-34, shape: [0, 2, 3, 1, 1, 259], upscale_factor: 1, dtype: bfloat16}
+  - name: mixed-35
+    shape: [2, 2, 3, 64, 2, 2]
+    upscale_factor: 4
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-36, shape: [1, 2, 3, 2096, 1, 1], upscale_factor: 4, dtype: bfloat16}
+  - {name: mixed-37, shape: [2, 2, 3, 18, 1, 64], upscale_factor: 3, dtype: float64}
+  - name: mixed-38
+    shape: [1, 2, 3, 144, 17, 1]
+    upscale_factor: 6
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-39, shape: [1, 2, 3, 32, 1, 131], upscale_factor: 2, dtype: float16}
+  - name: mixed-40
+    shape: [1, 2, 3, 4096, 3, 1]
+    upscale_factor: 8
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}

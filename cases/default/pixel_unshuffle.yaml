@@ -131,3 +131,110 @@ cases:
   - {name: width-65539, shape: [1, 1, 2, 131078], downscale_factor: 2}
   - {name: total-2p16, shape: [3, 5, 74, 82], downscale_factor: 2, matrix: {dtype: *tuned}}
   - {name: total-2p24, shape: [1, 2, 2062, 4078], downscale_factor: 2, dtype: int8}
+
+  # A fast path may need several conditions at once. The sections above vary few things at a time;
+  # these cases bring together the dtypes, ranks, parameters and sizes that do not meet there.
+  - {name: mixed-01, shape: [65, 8, 8], downscale_factor: 8, dtype: int32}
+  - name: mixed-02
+    shape: [17, 17, 16]
+    downscale_factor: 1
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-03, shape: [3, 8, 256], downscale_factor: 8, dtype: bool}
+  - {name: mixed-04, shape: [4, 5, 320], downscale_factor: 5, dtype: int64}
+  - {name: mixed-05, shape: [64, 10, 10], downscale_factor: 5, dtype: bfloat16}
+  - name: mixed-06
+    shape: [64, 2, 66]
+    downscale_factor: 2
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-07, shape: [32, 18, 18], downscale_factor: 9, dtype: float16}
+  - name: mixed-08
+    shape: [3, 4, 1036]
+    downscale_factor: 4
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - {name: mixed-09, shape: [259, 2, 32], downscale_factor: 2, dtype: complex64}
+  - name: mixed-10
+    shape: [33, 4, 128]
+    downscale_factor: 4
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-11, shape: [65, 2, 130], downscale_factor: 2, dtype: float64}
+  - {name: mixed-12, shape: [65, 260, 4], downscale_factor: 4, dtype: int64}
+  - name: mixed-13
+    shape: [8, 195, 48]
+    downscale_factor: 3
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-14
+    shape: [0, 32, 1, 64]
+    downscale_factor: 1
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-15
+    shape: [0, 65, 19, 1]
+    downscale_factor: 1
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-16, shape: [1, 32, 1, 65], downscale_factor: 1, dtype: int64}
+  - {name: mixed-17, shape: [9, 16, 12, 3], downscale_factor: 3, dtype: bool}
+  - name: mixed-18
+    shape: [1, 65, 18, 9]
+    downscale_factor: 9
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-19
+    shape: [1, 9, 9, 144]
+    downscale_factor: 9
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - {name: mixed-20, shape: [1, 131, 5, 20], downscale_factor: 5, dtype: float16}
+  - {name: mixed-21, shape: [1, 4, 8, 520], downscale_factor: 8, dtype: int64}
+  - {name: mixed-22, shape: [1, 64, 3, 96], downscale_factor: 3, dtype: int32}
+  - name: mixed-23
+    shape: [9, 65, 6, 6]
+    downscale_factor: 2
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - {name: mixed-24, shape: [1, 33, 3, 777], downscale_factor: 3, dtype: bool}
+  - name: mixed-25
+    shape: [5, 2, 32, 5, 5]
+    downscale_factor: 5
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-26
+    shape: [1, 2, 4, 2, 518]
+    downscale_factor: 2
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - {name: mixed-27, shape: [1, 2, 17, 2, 128], downscale_factor: 2, dtype: bfloat16}
+  - {name: mixed-28, shape: [1, 2, 64, 34, 2], downscale_factor: 2, dtype: float64}
+  - name: mixed-29
+    shape: [1, 2, 259, 6, 3]
+    downscale_factor: 3
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-30, shape: [5, 2, 64, 4, 4], downscale_factor: 4, dtype: int64}
+  - {name: mixed-31, shape: [1, 2, 2, 536, 8], downscale_factor: 8, dtype: float16}
+  - {name: mixed-32, shape: [5, 2, 4, 5, 335], downscale_factor: 5, dtype: int32}
+  - {name: mixed-33, shape: [1, 2, 2, 134, 134], downscale_factor: 2, dtype: bfloat16}
+  - {name: mixed-34, shape: [0, 2, 3, 1, 1, 259], downscale_factor: 1, dtype: bfloat16}
+  - name: mixed-35
+    shape: [2, 2, 3, 4, 8, 8]
+    downscale_factor: 4
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-36, shape: [1, 2, 3, 131, 4, 4], downscale_factor: 4, dtype: bfloat16}
+  - {name: mixed-37, shape: [2, 2, 3, 2, 3, 192], downscale_factor: 3, dtype: float64}
+  - name: mixed-38
+    shape: [1, 2, 3, 4, 102, 6]
+    downscale_factor: 6
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: mixed-39, shape: [1, 2, 3, 8, 2, 262], downscale_factor: 2, dtype: float16}
+  - name: mixed-40
+    shape: [1, 2, 3, 64, 24, 8]
+    downscale_factor: 8
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}

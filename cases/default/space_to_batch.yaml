@@ -786,3 +786,360 @@ cases:
     block_shape: [2, 2]
     paddings: [[1, 0], [0, 1]]
     dtype: int8
+
+  # A fast path may need several conditions at once. The sections above vary few things at a time;
+  # these cases bring together the dtypes, ranks, parameters and sizes that do not meet there.
+  - name: mixed-01
+    shape: [0, 1021]
+    block_shape: [4]
+    layout: NHWC
+    paddings: [[9, 6]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-02
+    shape: [9, 64]
+    block_shape: [1]
+    layout: NHWC
+    paddings: [[0, 3]]
+    dtype: int32
+  - name: mixed-03
+    shape: [1, 1294]
+    block_shape: [5]
+    layout: NHWC
+    paddings: [[1, 0]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-04
+    shape: [5, 515]
+    block_shape: [2]
+    layout: NHWC
+    paddings: [[0, 3]]
+    dtype: float16
+  - {name: mixed-05, shape: [9, 320], block_shape: [5], layout: NHWC, dtype: int64}
+  - name: mixed-06
+    shape: [9, 388]
+    block_shape: [3]
+    layout: NHWC
+    paddings: [[5, 0]]
+    dtype: bool
+  - name: mixed-07
+    shape: [9, 574]
+    block_shape: [9]
+    layout: NHWC
+    paddings: [[1, 1]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-08
+    shape: [9, 1021]
+    block_shape: [4]
+    layout: NHWC
+    paddings: [[9, 6]]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-09
+    shape: [0, 4, 241]
+    block_shape: [5, 4]
+    layout: NHWC
+    paddings: [[0, 1], [9, 6]]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-10
+    shape: [1, 259, 1]
+    block_shape: [8]
+    layout: NCHW
+    paddings: [[9, 6]]
+    dtype: bfloat16
+  - name: mixed-11
+    shape: [9, 1, 192]
+    block_shape: [1, 3]
+    layout: NHWC
+    paddings: [[0, 3], [0, 0]]
+    dtype: float64
+  - name: mixed-12
+    shape: [1, 3, 655]
+    block_shape: [1, 5]
+    layout: NHWC
+    paddings: [[2, 2], [0, 0]]
+    dtype: float16
+  - name: mixed-13
+    shape: [9, 28, 8]
+    block_shape: [1, 8]
+    layout: NHWC
+    paddings: [[2, 2], [0, 0]]
+    dtype: int32
+  - name: mixed-14
+    shape: [1, 1, 2331]
+    block_shape: [1, 9]
+    layout: NHWC
+    paddings: [[0, 3], [0, 0]]
+    dtype: bfloat16
+  - name: mixed-15
+    shape: [9, 3, 121]
+    block_shape: [4, 2]
+    layout: NHWC
+    paddings: [[0, 1], [3, 4]]
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-16
+    shape: [5, 1, 773]
+    block_shape: [1, 3]
+    layout: NHWC
+    paddings: [[0, 0], [2, 2]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-17
+    shape: [9, 3, 145]
+    block_shape: [5]
+    layout: NCHW
+    paddings: [[9, 6]]
+    dtype: int32
+  - {name: mixed-18, shape: [2, 1, 2072], block_shape: [1, 8], layout: NHWC, dtype: float64}
+  - name: mixed-19
+    shape: [9, 1, 511]
+    block_shape: [8]
+    layout: NCHW
+    paddings: [[1, 0]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-20
+    shape: [1, 4, 1176]
+    block_shape: [9]
+    layout: NCHW
+    paddings: [[0, 3]]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-21
+    shape: [1, 27, 259]
+    block_shape: [2]
+    layout: NHWC
+    paddings: [[5, 0]]
+    dtype: complex64
+  - name: mixed-22
+    shape: [9, 287, 3]
+    block_shape: [9]
+    layout: NHWC
+    paddings: [[1, 0]]
+    dtype: float16
+  - name: mixed-23
+    shape: [1, 125, 64]
+    block_shape: [2, 1]
+    layout: NHWC
+    paddings: [[5, 0], [0, 0]]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-24
+    shape: [1, 131, 64]
+    block_shape: [1]
+    layout: NCHW
+    paddings: [[0, 3]]
+    dtype: int64
+  - name: mixed-25
+    shape: [9, 4, 258]
+    block_shape: [1]
+    layout: NCHW
+    paddings: [[1, 0]]
+    dtype: int64
+  - {name: mixed-26, shape: [1, 32, 325], block_shape: [5], layout: NCHW, dtype: float64}
+  - {name: mixed-27, shape: [9, 35, 35], block_shape: [1, 1], layout: NHWC, dtype: float16}
+  - name: mixed-28
+    shape: [2, 64, 99]
+    block_shape: [3]
+    layout: NCHW
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-29
+    shape: [1, 64, 1034]
+    block_shape: [4]
+    layout: NCHW
+    paddings: [[1, 1]]
+    dtype: bfloat16
+  - name: mixed-30
+    shape: [1, 136, 512]
+    block_shape: [8, 8]
+    layout: NHWC
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-31
+    shape: [1, 12, 1, 64]
+    block_shape: [5, 1, 1]
+    layout: NHWC
+    paddings: [[0, 3], [2, 2], [2, 1]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-32
+    shape: [1, 3, 1, 512]
+    block_shape: [1, 8]
+    layout: NCHW
+    paddings: [[0, 3], [0, 0]]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-33
+    shape: [9, 64, 2, 2]
+    block_shape: [5]
+    layout: NCHW
+    paddings: [[0, 3]]
+    dtype: float16
+  - name: mixed-34
+    shape: [5, 65, 5, 2]
+    block_shape: [9]
+    layout: NCHW
+    paddings: [[2, 2]]
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-35
+    shape: [1, 16, 28, 9]
+    block_shape: [1, 9]
+    layout: NCHW
+    paddings: [[2, 2], [0, 0]]
+    dtype: int64
+  - name: mixed-36
+    shape: [9, 1, 241, 2]
+    block_shape: [4]
+    layout: NCHW
+    paddings: [[9, 6]]
+    dtype: bool
+  - name: mixed-37
+    shape: [9, 331, 2, 1]
+    block_shape: [5]
+    layout: NHWC
+    paddings: [[2, 2]]
+    dtype: complex64
+  - name: mixed-38
+    shape: [1, 3, 1036, 2]
+    block_shape: [4]
+    layout: NCHW
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-39
+    shape: [1, 65, 127, 1]
+    block_shape: [1, 2]
+    layout: NHWC
+    paddings: [[0, 0], [0, 3]]
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-40
+    shape: [9, 128, 2, 4]
+    block_shape: [1]
+    layout: NHWC
+    paddings: [[0, 3]]
+    dtype: bfloat16
+  - name: mixed-41
+    shape: [1, 96, 2, 65]
+    block_shape: [3]
+    layout: NHWC
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-42
+    shape: [1, 255, 2, 32]
+    block_shape: [1]
+    layout: NHWC
+    paddings: [[2, 2]]
+    dtype: int32
+  - name: mixed-43
+    shape: [1, 64, 135, 2]
+    block_shape: [8]
+    layout: NCHW
+    paddings: [[0, 1]]
+    dtype: complex64
+  - {name: mixed-44, shape: [1, 1, 65, 320], block_shape: [1, 5], layout: NCHW, dtype: float16}
+  - name: mixed-45
+    shape: [2, 131, 126, 2]
+    block_shape: [4]
+    layout: NCHW
+    paddings: [[1, 1]]
+    dtype: float64
+  - name: mixed-46
+    shape: [1, 259, 132, 2]
+    block_shape: [7]
+    layout: NCHW
+    paddings: [[0, 1]]
+    dtype: int32
+  - name: mixed-47
+    shape: [1, 1, 576, 2, 1]
+    block_shape: [1, 9]
+    layout: NHWC
+    paddings: [[1, 1], [0, 0]]
+    dtype: float64
+  - name: mixed-48
+    shape: [1, 2, 3, 1, 259]
+    block_shape: [1, 1, 1, 1]
+    layout: NHWC
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-49
+    shape: [9, 2, 3, 29, 1]
+    block_shape: [1, 1, 1, 1]
+    layout: NHWC
+    paddings: [[0, 0], [0, 0], [2, 2], [1, 1]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-50
+    shape: [1, 131, 3, 2, 2]
+    block_shape: [4, 1]
+    layout: NCHW
+    paddings: [[5, 0], [0, 0]]
+    dtype: int32
+  - name: mixed-51
+    shape: [1, 32, 1, 33, 2]
+    block_shape: [1, 3]
+    layout: NCHW
+    paddings: [[0, 1], [9, 6]]
+    dtype: bool
+  - name: mixed-52
+    shape: [9, 1, 1, 128, 2]
+    block_shape: [2, 4]
+    layout: NCHW
+    paddings: [[0, 1], [0, 0]]
+    dtype: bfloat16
+  - name: mixed-53
+    shape: [1, 4, 5, 127, 2]
+    block_shape: [5, 1]
+    layout: NCHW
+    paddings: [[0, 0], [2, 2]]
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-54
+    shape: [5, 4, 5, 2, 33]
+    block_shape: [1, 2]
+    layout: NHWC
+    paddings: [[0, 0], [0, 3]]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - name: mixed-55
+    shape: [5, 127, 8, 2, 1]
+    block_shape: [1, 4]
+    layout: NHWC
+    paddings: [[2, 2], [0, 0]]
+    dtype: int64
+  - name: mixed-56
+    shape: [9, 1, 3, 19, 1, 2]
+    block_shape: [1, 1, 2]
+    layout: NCHW
+    paddings: [[0, 0], [0, 0], [5, 0]]
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
+  - name: mixed-57
+    shape: [1, 1, 1, 11, 65, 2]
+    block_shape: [2, 4, 1]
+    layout: NCHW
+    paddings: [[5, 0], [1, 0], [0, 0]]
+    dtype: int16
+    quant: {scale: 0.5, zero_point: 300}
+  - name: mixed-58
+    shape: [1, 4, 1, 64, 2, 4]
+    block_shape: [3, 1, 4]
+    layout: NHWC
+    paddings: [[5, 0], [0, 0], [0, 0]]
+    dtype: float16
+  - name: mixed-59
+    shape: [1, 35, 2, 2, 32, 1]
+    block_shape: [1, 1, 1, 1]
+    layout: NCHW
+    paddings: [[0, 0], [0, 1], [0, 3], [0, 0]]
+    dtype: float64
+  - name: mixed-60
+    shape: [1, 64, 3, 2, 10, 2]
+    block_shape: [1, 1, 5]
+    layout: NCHW
+    dtype: uint8
+    quant: {scale: 0.5, zero_point: 131}
