@@ -1,0 +1,80 @@
+"""The manual's examples work, and its generated page and links are current."""
+
+import doctest
+import os
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import opconform
+from opconform import kernels
+from opconform.cli import main
+from opconform.harness.target import registered_adapters
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+VARIANTS = [
+    "tensorflow:mode=xla",
+    "onnxruntime:from=torch",
+    "openvino:from=onnx",
+    "openvino:from=tflite",
+    "openvino:from=tensorflow",
+    "openvino:from=torch",
+    "tvm:api=relax",
+    "tvm:from=onnx",
+    "tvm:from=tflite",
+    "litert:from=tensorflow",
+]
+SUPPORT_HEAD = """\
+# Support
+
+What each target declares for the tested releases, from `opconform targets --markdown TARGET...`.
+Some dtypes may be offered at only some of a row's ranks. A defect does not narrow these tables: it
+is a [known issue](known-issues.md).
+
+"""
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
+
+
+def test_adapter_tutorial(tmp_path, monkeypatch, need):
+    need("onnxruntime", "torch", "onnxscript")
+    monkeypatch.chdir(tmp_path)
+    for name, code in zip(("mine.py", "backend.py"), blocks("adapters.md", "python"), strict=True):
+        Path(name).write_text(code)
+    for number, line in enumerate("".join(blocks("adapters.md", "sh")).splitlines()):
+        assert main([*shlex.split(line)[1:], "--out", f"run{number}"]) in (0, 1)
+        frame = opconform.load_results(f"run{number}")
+        assert (frame.status == "pass").sum() >= 5
+        assert "mismatch" not in set(frame.status)
+
+
+def test_python_example(need, capsys):
+    need("torch")
+    exec(*blocks("running.md", "python"), {})
+    assert "pass" in capsys.readouterr().out
+
+
+def test_docstring_examples():
+    results = doctest.testmod(kernels)
+    assert results.attempted
+    assert not results.failed
+
+
+def test_support_page_is_current(need, capsys):
+    need(*registered_adapters())
+    assert main(["targets", "--markdown", *sorted([*registered_adapters(), *VARIANTS])]) == 0
+    page, text = ROOT / "docs/support.md", SUPPORT_HEAD + capsys.readouterr().out.rstrip() + "\n"
+    if os.environ.get("OPCONFORM_UPDATE"):
+        page.write_text(text)
+    assert page.read_text() == text
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
