@@ -36,7 +36,8 @@ def compare(name: str, workload: Workload, seed: int, folder: Path) -> str:
     )
     return (
         f"| {name} | {workload.count:,} | {alone:.2f} | {spread:.2f} | {seconds:.2f} "
-        f"| {min(alone, spread) / seconds:.1f} | {workload.goal:g} | {own[0].total_bytes / 2**20:,.0f} |"
+        f"| {min(alone, spread) / seconds:.1f} | {workload.goal:g} "
+        f"| {own[0].total_bytes / 2**20:,.0f} |"
     )
 
 

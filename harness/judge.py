@@ -16,7 +16,7 @@ import numpy as np
 from opconform.harness.adapter import Adapter, Dims, Program, Unsupported
 from opconform.harness.case import Case
 from opconform.harness.compare import differing, identical
-from opconform.harness.diagnosis import Observation, diagnose
+from opconform.harness.diagnosis import POISON, Observation, diagnose
 from opconform.harness.dtypes import DTYPES, Array
 from opconform.harness.graph import Graph, adjoint, evaluate
 from opconform.harness.inputs import Probe, gradient_probes, probes
@@ -26,7 +26,6 @@ from opconform.harness.stage import enter_check, enter_stage, position
 
 T = TypeVar("T")
 
-POISON = 0xA5
 MAX_MESSAGE = 2000
 _MAX_KEPT_BYTES = 2**23  # of a larger case, diagnosis sees only the first wrong output
 _PASS = Outcome(Status.PASS)

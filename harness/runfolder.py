@@ -27,6 +27,14 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 MANIFEST, RESULTS, JOURNAL = "run.json", "results.parquet", "journal.arrows"
+_MANIFEST_KEYS: dict[str, type] = {
+    "finished": bool,
+    "targets": list,
+    "cases": dict,
+    "started": object,
+    "ended": object,
+    "command": object,
+}
 _ROW_GROUP = 2**16
 DEFAULT_PARENT = Path("opconform-runs")
 SCHEMA = pa.schema([(name, pa.float64() if name == "seconds" else pa.string()) for name in COLUMNS])
@@ -99,6 +107,9 @@ def read_manifest(folder: Path) -> dict[str, Any]:
             f"{path}: format {manifest['format_version']} is newer than this release reads "
             f"({FORMAT_VERSION}); upgrade opconform"
         )
+    for key, kind in _MANIFEST_KEYS.items():
+        if key not in manifest or not isinstance(manifest[key], kind):
+            raise InputError(f"{path}: damaged: {key!r} is missing or of the wrong type")
     return manifest
 
 
