@@ -6,9 +6,10 @@ import importlib
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from opconform.adapters.builders.source import thread_count
-from opconform.adapters.builders.tflite_model import LITERT
+from opconform.adapters.builders.source import release, thread_count
+from opconform.adapters.builders.tflite_model import LITERT, OFFERS, TfliteBuilder
 from opconform.adapters.model import SHAPES, RoutedAdapter, make_builder
+from opconform.harness.dtypes import DTYPES, FLOAT8
 from opconform.harness.graph import Graph
 from opconform.harness.outcome import Stage
 from opconform.harness.script import Option, Package, Part
@@ -17,6 +18,17 @@ _RESOLVERS = {
     "builtin": "BUILTIN_WITHOUT_DEFAULT_DELEGATES",
     "reference": "BUILTIN_REF",
     "xnnpack": "BUILTIN",
+}
+
+# In 2.4 these kernels go by an element's width, and so take more types than the format promises.
+# The Python API takes no float8 arrays.
+_ARRAYS = tuple(name for name in DTYPES if name not in FLOAT8)
+_BATCH = OFFERS["space_to_batch"]._replace(dtypes=set(_ARRAYS) - {"complex128"})
+_KERNEL_OFFERS = {
+    **OFFERS,
+    "space_to_batch": _BATCH,
+    "batch_to_space": _BATCH,
+    "dilate": OFFERS["dilate"]._replace(dtypes=_ARRAYS),
 }
 
 _LOAD = """from ai_edge_litert.interpreter import Interpreter, OpResolverType
@@ -90,6 +102,10 @@ class LiteRT(RoutedAdapter):
         super().preload()
         for module in ("interpreter", "schema_py_generated"):
             importlib.import_module(f"{LITERT.module}.{module}")
+
+    def start(self) -> None:
+        if isinstance(self.builder, TfliteBuilder) and release(LITERT) >= (2, 4):
+            self.builder.offers = _KERNEL_OFFERS
 
     def script_variables(self) -> dict[str, Any]:
         return {**super().script_variables(), "executed_nodes": _executed_nodes}

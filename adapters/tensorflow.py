@@ -44,9 +44,7 @@ _RUN = """def run(inputs):
     with tf.device("{device}"):
         return [y.numpy() for y in {function}(*map(tf.convert_to_tensor, inputs))]"""
 # The gradient of an index map does not depend on the input's values.
-_BACKWARD = """import numpy as np
-
-def backward(*upstream):
+_BACKWARD = """def backward(*upstream):
     xs = [tf.constant(np.zeros(shape, y.dtype.as_numpy_dtype)) for shape, y in zip({shapes}, upstream)]
     with tf.GradientTape() as tape:
         tape.watch(xs)

@@ -7,7 +7,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from opconform.adapters.builders.base import Builder
-from opconform.adapters.builders.source import Offer, check_offer, input_dims, names, weight_values
+from opconform.adapters.builders.source import (
+    Offer,
+    check_offer,
+    dtype_source,
+    input_dims,
+    names,
+    numpy_imports,
+    weight_values,
+)
 from opconform.adapters.builders.tflite_graph import is_depthwise, pad_pairs, padding_name
 from opconform.harness.adapter import Dims, Unsupported
 from opconform.harness.dtypes import DTYPES, FLOAT8, integer_range
@@ -61,8 +69,9 @@ def tf_dtype(name: str) -> str:
 
 def _argument(value: Any) -> str:
     if isinstance(value, Constant):
-        shape = "" if value.shape is None else f", {value.shape}"
-        return f"tf.constant({literal(value.values)}, {tf_dtype(value.dtype)}{shape})"
+        # Not tf.constant, which eagerly takes -0.0 for a 0.0 that it has seen, and lacks casts.
+        array = f"np.array({literal(value.values)}, {dtype_source(value.dtype)})"
+        return array if value.shape is None else f"{array}.reshape({value.shape})"
     is_word = isinstance(value, str) and not value.startswith("tf.")  # that is a dtype
     return f'"{value}"' if is_word else str(value)
 
@@ -216,7 +225,7 @@ class TensorFlowBuilder(Builder):
             for op in self.operators(graph):
                 lines.append(f"    y{index} = {call_source(op, x)}")
                 x = f"y{index}"
-        imports = "import tensorflow as tf\n"
+        imports = f"{numpy_imports(graphs)}\nimport tensorflow as tf\n"
         if any(step.op == "dilate" for graph in graphs for step in graph.steps):
             imports += "from tensorflow.compiler.tf2xla.ops import gen_xla_ops as xla_ops\n"
         head = f"{imports}\ndef forward({names('x', len(graphs))}):"

@@ -18,6 +18,18 @@ from opconform.harness.operators import Quant
 from opconform.harness.outcome import Stage
 from opconform.harness.script import Part
 
+# The converter's own definitions of these operators (tfl_ops.td) take fewer plain integer types.
+_WIDE = ("float32", "int32", "int64")
+_PLAIN_DTYPES = {
+    "space_to_depth": _WIDE,
+    "space_to_batch": _WIDE,
+    "batch_to_space": (*_WIDE, "int8", "uint8"),
+}
+_CONVERTED = {
+    op: offer._replace(dtypes=_PLAIN_DTYPES.get(op, offer.dtypes), quantised=("int8", "uint8"))
+    for op, offer in tflite_model.OFFERS.items()
+}
+
 
 def _quantised_ends(graph: Graph) -> tuple[str | None, str | None]:
     """The dtypes of the graph's input and output, where they are quantised."""
@@ -48,7 +60,7 @@ class TensorFlowToTflite(TensorFlowBuilder):
 
     def check_support(self, graph: Graph) -> None:
         super().check_support(graph)
-        tflite_model.check_steps(graph, tflite_model.OFFERS)
+        tflite_model.check_steps(graph, _CONVERTED)
         if _is_quantised(graph) and any(step.op in ("conv2d", "pad") for step in graph.steps):
             for op in self.operators(graph):
                 if "Conv" in op.name or op.name == "PadV2":

@@ -27,8 +27,8 @@ LITERT = Package("ai-edge-litert", "ai_edge_litert")
 
 _COMMON = ("float32", "int8", "uint8", "int32", "int64")
 _QUANTISED = ("int8", "uint8", "int16")
-_DEPTH = Offer((4,), ("NHWC",), ("DCR",), _COMMON)
-_BATCH = Offer((3, 4), dtypes=(*_COMMON, "int16"))
+_DEPTH = Offer((4,), ("NHWC",), ("DCR",), _COMMON, ("int8", "uint8"))
+_BATCH = Offer((3, 4), dtypes=(*_COMMON, "int16"), quantised=_QUANTISED)
 # What TFLite's own operator definitions allow, and so what any reader of its files may meet.
 OFFERS: Mapping[str, Offer] = {
     "depth_to_space": _DEPTH,

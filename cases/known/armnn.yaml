@@ -1,0 +1,51 @@
+# PyArmNN 22.0.0 belongs to Arm NN 20.08. The aborts are assertions, which Debian's build keeps.
+- id: armnn-block-0
+  target: armnn
+  versions: {pyarmnn: "<=22.0.0"}
+  when:
+    op: [depth_to_space, space_to_depth, space_to_batch, batch_to_space]
+    violation: block_below_1
+    min_block: 0
+  status: crash
+  check: reject
+  reason: Shape inference divides by a block of 0, and the process dies of SIGFPE.
+
+- id: armnn-block-product-overflows
+  target: armnn
+  versions: {pyarmnn: "<=22.0.0"}
+  when: {op: [depth_to_space, batch_to_space], violation: indivisible, min_block: {min: 65536}}
+  status: crash
+  check: reject
+  reason: The product of two blocks of 65,536 is 0 in 32 bits, and shape inference divides by it.
+
+- id: armnn-batch-to-space-asserts
+  target: armnn
+  versions: {pyarmnn: "<=22.0.0"}
+  when: {op: batch_to_space, violation: [indivisible, over_crop], min_block: {max: 65535}}
+  status: crash
+  check: reject
+  stage: compile
+  reason: An indivisible batch or too large a crop fails an assertion, where an error is due.
+
+- id: armnn-batch-to-space-lengths
+  target: armnn
+  versions: {pyarmnn: "<=22.0.0"}
+  when:
+    - {op: batch_to_space, violation: length}
+    - {op: batch_to_space, violation: rank, rank: 4}
+  status: [accepted_invalid, crash]
+  check: reject
+  reason: >-
+    BatchToSpaceNd never checks how many blocks and crops it has. It ignores extra ones, and reads
+    past the end of too few.
+
+- id: armnn-depth-to-space-empty
+  target: armnn:device=CpuRef
+  versions: {pyarmnn: "<=22.0.0"}
+  when: {op: depth_to_space, empty: true, expect: ok}
+  status: crash
+  check: placement
+  stage: run
+  reason: >-
+    The kernel divides by an empty batch, and fails an assertion in its permutation on any other
+    empty axis. The other three layers take empty tensors.

@@ -1,0 +1,96 @@
+- id: litert-negative-paddings
+  target: litert:from=native
+  versions: {ai-edge-litert: "<=2.4.1"}
+  when: {op: space_to_batch, violation: negative}
+  status: accepted_invalid
+  check: reject
+  reason: SPACE_TO_BATCH_ND does not check that paddings are not negative, and crops by them.
+
+- id: litert-dilate-checks-first-stride-only
+  target: litert:from=native
+  versions: {ai-edge-litert: "<=2.4.1"}
+  when: {op: dilate, violation: block_below_1, rank: {min: 2}}
+  status: [crash, accepted_invalid]
+  check: reject
+  reason: >-
+    DILATE checks only the first stride. A 0 on another axis makes it write past its buffers, which
+    usually ends the process.
+
+- id: litert-dilate-empty-size
+  target: litert:from=native
+  versions: {ai-edge-litert: "<=2.4.1"}
+  when: {op: dilate, empty: true}
+  status: error
+  stage: compile
+  message: BytesRequired number of elements overflowed\.\s+Node number \d+ \(DILATE\)
+  reason: DILATE gives an empty axis the size 1 - stride, which is negative.
+
+- id: litert-dilate-empty-crash
+  target: litert:from=native
+  versions: {ai-edge-litert: "<=2.4.1"}
+  when: {op: dilate, empty: true, unit_block: true}
+  status: crash
+  stage: run
+  reason: DILATE copies an element even along an empty axis, from a tensor that has no memory.
+
+- id: litert-xnnpack-empty
+  target: litert:kernels=xnnpack,from=native
+  versions: {ai-edge-litert: "<=2.4.1"}
+  when: {op: [depth_to_space, space_to_depth], empty: true}
+  status: error
+  stage: compile
+  message: XNNPack delegate failed to (reshape runtime|get resize output tensor)
+  reason: The delegate takes the node for an empty tensor and then fails; the builtin kernels work.
+
+- id: tflite-converter-lopsided-dilated-conv
+  target: litert:from=tensorflow
+  versions: {tensorflow: "<=2.22.1"}
+  when: {op: space_to_batch+conv2d+batch_to_space, lopsided: true}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: [unexplained, pads_swapped]
+  reason: >-
+    The converter fuses the three into a dilated convolution with SAME padding, wherever the
+    paddings and crops really lie.
+
+- id: tflite-converter-dilated-conv-shape
+  target: litert:from=tensorflow
+  versions: {tensorflow: "<=2.22.1"}
+  when: {op: space_to_batch+conv2d+batch_to_space}
+  status: error
+  stage: convert
+  message: "'tfl.conv_2d' op inferred type\\(s\\) .* are incompatible with return type"
+  reason: >-
+    The converter fuses the three even where no SAME or VALID convolution has their shape, and then
+    rejects its own result.
+
+- id: tflite-converter-short-block-shape
+  target: litert:from=tensorflow
+  versions: {tensorflow: "<=2.22.1"}
+  when: {op: [space_to_batch, batch_to_space], rank: 4, blocked_axes: 1, layout: NHWC}
+  status: error
+  stage: compile
+  message: block_shape->dims->data\[0\] != spatial_dims_num \(1 != 2\)
+  reason: >-
+    The converter passes on a block shape that leaves out the width, and so writes a model that
+    LiteRT cannot prepare.
+
+- id: tflite-converter-empty-output
+  target: litert:from=tensorflow
+  versions: {tensorflow: "<=2.22.1", ai-edge-litert: "<=2.4.1"}
+  when: {empty_output: true}
+  status: error
+  stage: run
+  message: "^ValueError: Invalid tensor size"
+  reason: The converter folds an empty output into a constant, which `get_tensor` refuses to read.
+
+- id: tflite-converter-empty-input-stays-float
+  target: litert:from=tensorflow
+  versions: {tensorflow: "<=2.22.1"}
+  when: [{quantised: true, empty: true}, {quantised: true, empty_output: true}]
+  status: error
+  stage: run
+  message: Got value of type U?INT8 but expected type FLOAT32
+  reason: >-
+    The converter drops the FakeQuant of an input that an empty tensor makes unused, and then leaves
+    that input float32 in spite of `inference_input_type`.

@@ -1,0 +1,17 @@
+- id: tensorflow-five-blocked-axes
+  target: tensorflow
+  versions: {tensorflow: "<=2.22.1"}
+  when: {op: [space_to_batch, batch_to_space], blocked_axes: {min: 5}}
+  status: error
+  check: [placement, gradient]
+  message: Maximum number of non-combined block dimensions is \d+ but must not exceed 4
+  reason: The documentation allows any number of blocked axes, but the kernels take at most four.
+
+- id: tensorflow-xla-pad-flushes-bfloat16
+  target: tensorflow:device=CPU
+  versions: {tensorflow: "<=2.22.1"}
+  when: {op: dilate, dtype: bfloat16}
+  status: mismatch
+  check: values
+  message: holds -?0 instead of -?[\d.]+e-(38|39|40|41)
+  reason: XLA's pad turns some of a bfloat16 tensor's denormals into zero.
