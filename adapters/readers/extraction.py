@@ -26,6 +26,7 @@ _SPELT_OUT = (
     [0, 3, 5, 1, 2, 4],  # space_to_depth, DCR
     [0, 1, 3, 2, 4, 5],  # both, channels last
 )
+_CONVERSIONS = (["quantize"], ["dequantize"])
 
 
 class Extraction(NamedTuple):
@@ -84,7 +85,10 @@ def _subjects(nodes: Sequence[Node], links: _Links) -> Iterator[list[Node]]:
         if node.is_subject:
             yield [node]
         elif _ops([node]) == ["transpose"] and node.calls[0][1]["axes"] in _SPELT_OUT:
-            core = [*links.before(node, 1), node, *links.after(node, 1)]
+            # A quantiser puts a quantize and a dequantize between each two of them.
+            before = [n for n in links.before(node, 3) if _ops([n]) not in _CONVERSIONS]
+            after = [n for n in links.after(node, 3) if _ops([n]) not in _CONVERSIONS]
+            core = [*before[-1:], node, *after[:1]]
             # Attention layers split heads with the same five axes, but not from an image.
             shapes = (core[0].source.shape, core[-1].result.shape)
             images = all(shape is None or len(shape) >= 4 for shape in shapes)

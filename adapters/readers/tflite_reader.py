@@ -197,7 +197,8 @@ def read(path: Path, sizes: Sizes) -> Network:
     network = Network([], entrances.missing, [])
     for index in range(len(model.subgraphs)):
         nodes = _Subgraph(model, index, data).nodes()
-        unknown = any(n.problem or n.source.shape is None for n in nodes if n.is_subject)
+        # An unknown rank is stored as no sizes at all.
+        unknown = any(n.problem or not n.source.shape for n in nodes if n.is_subject)
         if unknown and entrances.can_run(index):
             try:
                 interpreter = entrances.run(path, index)

@@ -19,6 +19,7 @@ from opconform.harness.operators.base import REQUIRED
 Call = tuple[str, Params]
 
 _MAX_WRONG_COMBINATIONS = 1000  # by then the rest of a matrix has nothing new to say
+_MAX_SHARED = 200_000  # where nothing repeats, the look-up tables would only cost memory
 _ALWAYS_TAKEN = frozenset(("name", "matrix", *TENSOR_KEYS)) - {"quant"}
 # A case's `shape` and `dtype` describe its input, so reshape and quantize do not inherit them.
 _INHERITED = {
@@ -57,6 +58,8 @@ class Document:
 
     def shared(self, graph: Graph) -> Graph:
         """The same graph, made of parts that others have too. It halves a large matrix's memory."""
+        if len(self._params) + len(self._shapes) > _MAX_SHARED:
+            self._params, self._shapes = {}, {}
         steps = [
             step._replace(
                 params=self._params.setdefault(repr(step.params), step.params),
@@ -158,7 +161,10 @@ class Entry:
                 return None, taken
             self._operators[op] = None
             params = {key: given[key] for key in _INHERITED[op] if key in given}
-            taken.update(k for k in params if k not in step or k not in own_keys or k == "layout")
+            taken.update(params.keys() - step.keys())
+            # A default, or a chain's layout, is no mistake where every step overrides it.
+            self.document.taken.update(params)
+            self.taken.update(params.keys() & {"layout"})
             params.update(step)
             params.pop("op", None)
             errors += _key_errors(op, params, index, bool(steps))

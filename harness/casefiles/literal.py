@@ -15,6 +15,8 @@ from opconform.harness.graph import Graph, evaluate
 from opconform.harness.operators import Shape, Step
 from opconform.harness.operators.conv import MAX_WEIGHT, weight_shape
 
+_TIE_MARGIN = 0.1  # in levels, as for the generated inputs
+
 
 def checked_input(graph: Graph, given: Any, output: Any) -> bytes:
     """The input's bytes, once any output agrees with the reference. Raises FieldError."""
@@ -54,7 +56,7 @@ def _check_one_answer(graph: Graph, x: Array) -> None:
 def _doubtful(step: Step, x: Array, final_dtype: str) -> tuple[Array, str]:
     if step.op == "quantize":
         levels = x.astype(np.float64) / step.params["scale"]
-        near_tie = ~(np.abs(levels % 1 - 0.5) > 0.1)
+        near_tie = ~(np.abs(levels % 1 - 0.5) > _TIE_MARGIN)
         either_zero = np.signbit(levels) & (levels > -0.5) & (final_dtype not in QUANTISED)
         return near_tie | either_zero, "where frameworks round it differently"
     if step.op == "relu":

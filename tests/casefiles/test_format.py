@@ -136,6 +136,12 @@ def test_a_matrix_key_is_no_axis_for_an_operator_that_does_not_take_it(tmp_path)
     ]
 
 
+def test_an_id_never_names_a_value_that_every_step_overrides(tmp_path):
+    step = "{op: depth_to_space, mode: CRD}"
+    text = f"{D2S}matrix: {{mode: [DCR, CRD]}}\ncases: [{{name: a, steps: [{step}]}}, {{name: b}}]"
+    assert ids(load(tmp_path, text)) == ["f/a", "f/b[mode=DCR]", "f/b[mode=CRD]"]
+
+
 def test_a_default_matrix_gives_way_to_a_case(tmp_path):
     text = f"""{D2S}matrix:
   mode: [DCR, CRD]

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from support.extracting import extracted, refusal
 
@@ -39,6 +40,18 @@ for name in ("static", "dynamic", "quantised"):
         converter.representative_dataset = lambda: [[np.ones(shape, "float32")]]
     with open(f"{name}.tflite", "wb") as file:
         file.write(converter.convert())
+
+def branch(x, flag):
+    return tf.cond(flag, lambda: tf.reshape(tf.nn.space_to_depth(x, 3), x.shape), lambda: x + 1)
+
+module = tf.Module()
+flagged = [tf.TensorSpec([1, 3, 6, 2], name="x"), tf.TensorSpec([], tf.bool, name="flag")]
+module.branch = tf.function(branch, input_signature=flagged)
+sized = [tf.TensorSpec([None, None, 4, 3], name="x")]
+module.down = tf.function(lambda x: tf.nn.space_to_depth(tf.tanh(x), 2), input_signature=sized)
+tf.saved_model.save(module, "saved", signatures={"branch": module.branch, "down": module.down})
+with open("signatures.tflite", "wb") as file:
+    file.write(tf.lite.TFLiteConverter.from_saved_model("saved").convert())
 """
 
 
@@ -83,6 +96,38 @@ def test_dynamic_sizes_give_what_tensorflow_itself_computes(converted, capsys):
     assert "give --shape image=SIZE,SIZE,SIZE,3" in refusal(capsys, path)
     # This model keeps its space_to_batch and works out its paddings; the static one is fused.
     assert extracted(path, "--shape", "1,15,11,3") == extracted(converted / "static.tflite")
+
+
+def test_every_signature_and_branch_is_read(converted):
+    cases = extracted(converted / "signatures.tflite", "--shape", "down/x=2,6,4,3")
+    found = {(tuple(case["shape"]), case["block_size"]) for case in cases}
+    assert found == {((2, 6, 4, 3), 2), ((1, 3, 6, 2), 3)}
+
+
+def test_dilate_in_a_dynamic_model_without_signatures(need, tmp_path):
+    need("litert")
+    import flatbuffers
+    from ai_edge_litert import schema_py_generated as s
+
+    held = [np.array([2, 3], np.int32), np.array(-1.5, np.float32)]
+    tensors = [
+        s.TensorT(name="x", shape=[1, 4], shapeSignature=[-1, 4]),
+        s.TensorT(shape=[2], type=s.TensorType.INT32, buffer=1),
+        s.TensorT(shape=[], buffer=2),
+        s.TensorT(shape=[1, 10], shapeSignature=[-1, 10]),
+    ]
+    dilate = s.OperatorT(inputs=[0, 1, 2], outputs=[3])
+    model = s.ModelT(
+        version=3,
+        operatorCodes=[s.OperatorCodeT(127, builtinCode=s.BuiltinOperator.DILATE)],
+        subgraphs=[s.SubGraphT(tensors, inputs=[0], outputs=[3], operators=[dilate])],
+        buffers=[s.BufferT(), *(s.BufferT(list(array.tobytes())) for array in held)],
+    )
+    builder = flatbuffers.Builder()
+    builder.Finish(model.Pack(builder), b"TFL3")
+    (tmp_path / "m.tflite").write_bytes(builder.Output())
+    [case] = extracted(tmp_path / "m.tflite", "--shape", "x=5,4")
+    assert (case["shape"], case["strides"], case["dilation_value"]) == ([5, 4], [2, 3], -1.5)
 
 
 def test_quantisation_is_the_models_own(converted):

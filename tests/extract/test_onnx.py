@@ -103,7 +103,20 @@ def test_integers_take_the_quantisation_of_their_neighbour(model):
     assert extracted(path) == [depth("depth_to_space", [1, 8, 2, 3], dtype="int8", quant=QUANT)]
 
 
-def test_a_chain_that_is_left_out_is_named(model, capsys):
+def test_a_spelt_out_shuffle_is_seen_through_qdq_pairs(model):
+    path = model("""m (int8[1,8,2,3] x) => (int8[] y)
+        <float s = {0.1}, int8 z = {-3}, int64[5] u = {1,2,4,2,3}, int64[4] v = {1,8,2,3}> {
+        a = DequantizeLinear(x, s, z)  b = Reshape(a, u)  c = QuantizeLinear(b, s, z)
+        d = DequantizeLinear(c, s, z)  e = Transpose<perm=[0,2,1,3,4]>(d)
+        f = QuantizeLinear(e, s, z)
+        g = DequantizeLinear(f, s, z)  h = Reshape(g, v)  y = QuantizeLinear(h, s, z)
+    }""")
+    alone, chain = extracted(path)
+    assert [step["op"] for step in alone["steps"]] == ["reshape", "transpose", "reshape"]
+    assert (alone["quant"], len(chain["steps"])) == (QUANT, 5)
+
+
+def test_per_axis_quantisation_is_left_out_and_named(model, capsys):
     per_axis = "<float[8] s = {1,2,3,4,5,6,7,8}, int8[8] z = {0,0,0,0,0,0,0,0}>"
     path = model(QDQ.replace("<float s = {0.1}, int8 z = {-3}>", per_axis))
     assert extracted(path) == [depth("depth_to_space", [1, 8, 2, 3])]
