@@ -17,7 +17,7 @@ from opconform.adapters.builders.openvino_model import (
 from opconform.adapters.builders.source import input_dims
 from opconform.adapters.model import OPSET, SHAPES, RoutedAdapter, make_builder
 from opconform.harness.adapter import Dims, Unsupported
-from opconform.harness.dtypes import DTYPES
+from opconform.harness.dtypes import DTYPES, FLOAT8
 from opconform.harness.errors import InputError
 from opconform.harness.graph import Graph
 from opconform.harness.outcome import Check, Stage
@@ -40,7 +40,8 @@ model = convert_model(module, example_input=examples, input={shapes})""",
 # The frontend translates torch's quantized_decomposed operators only in an exported program.
 _READ_EXPORTED = """\
 from openvino import convert_model
-sizes = [[torch.export.Dim.AUTO if n < 0 else None for n in shape] for shape in {shapes}]
+Dim = torch.export.Dim
+sizes = [[Dim.AUTO if n < 0 else Dim.STATIC for n in shape] for shape in {shapes}]
 program = torch.export.export(module, examples, dynamic_shapes=sizes)
 model = convert_model(program, input={shapes})"""
 
@@ -110,6 +111,9 @@ class OpenVINO(RoutedAdapter):
             self.use_builder(OpenVinoBuilder(self.settings), "openvino")
         else:
             self.use_builder(make_builder(source, source, self.settings), source)
+        if source == "tensorflow":
+            # This frontend sorts the outputs by name, which puts Identity_10 before Identity_2.
+            self.pack_size = 10
 
     def runtime_packages(self) -> Sequence[Package]:
         return [OPENVINO]
@@ -132,14 +136,14 @@ class OpenVINO(RoutedAdapter):
 
     @functools.cached_property
     def _dtypes(self) -> set[str]:
-        """Those for which this release has an element type."""
-        types = _import_api().Type
-        return {dtype for dtype, name in ELEMENT_TYPES.items() if hasattr(types, name)}
+        """float8 joined the CPU plugin's input precisions in 2025.0."""
+        year = int(self.version().partition(".")[0])
+        return {dtype for dtype in ELEMENT_TYPES if year >= 2025 or dtype not in FLOAT8}
 
     def check_runtime_support(self, graph: Graph) -> None:
         for dtype in (graph.dtype, graph.out_dtype):
             if dtype not in self._dtypes:
-                raise Unsupported(f"OpenVINO has no {dtype}")
+                raise Unsupported(f"this OpenVINO takes no {dtype} tensors")
         if self.model_format == "tflite" and any(step.op == "dilate" for step in graph.steps):
             raise Unsupported("OpenVINO's TFLite frontend has no translator for DILATE")
 
@@ -147,7 +151,14 @@ class OpenVINO(RoutedAdapter):
         return self.model_format == "torch" and any("scale" in s.params for s in graph.steps)
 
     def pack_key(self, graph: Graph) -> Hashable:
-        return super().pack_key(graph), self._is_exported(graph)
+        if any(0 in (*step.shape, *(step.out_shape or ())) for step in graph.steps):
+            return id(graph)  # empty tensors often raise, crash or hang, which would cost a pack
+        # One FakeQuantize turns on the low-precision rewrites for the whole model, and one of 16
+        # bits changes them, so a graph may share a model only with those that are quantised alike.
+        levels = {step.out_dtype for step in graph.steps if step.op == "quantize"}
+        if self.model_format == "tflite":  # this frontend makes one of every quantised tensor
+            levels |= {step.dtype for step in graph.steps if step.quant or step.op == "dequantize"}
+        return super().pack_key(graph), frozenset(levels), self._is_exported(graph)
 
     def runtime_script(self, graphs: Sequence[Graph]) -> list[Part]:
         parts = []

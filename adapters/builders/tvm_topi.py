@@ -128,7 +128,7 @@ _CALLS: dict[str, tuple[str, Callable[[Step, str], str]]] = {
 
 
 class TopiBuilder(Builder):
-    """Defines `kernels`: by name, each graph's tensors from its input through any weights to its output.
+    """Defines `kernels`, which names each graph's tensors: input, any weights, output.
 
     `weights` maps those in the middle to their values.
     """

@@ -1,0 +1,195 @@
+# OpenVINO's defects. Those of a kernel or a rewrite were seen on the CPU plugin.
+
+# Kernels
+
+- id: openvino-64-bit-narrowed
+  target: openvino:device=CPU
+  versions: {openvino: "<=2026.5.1"}
+  when: {dtype: [int64, uint64, float64]}
+  status: mismatch
+  check: values
+  diagnosis: precision_loss
+  reason: 64-bit tensors pass through 32 bits, so int64 2^31+1 comes back as -2147483647.
+
+- id: openvino-uint32-saturated
+  target: openvino:device=CPU
+  versions: {openvino: "<=2025.3.0"}
+  when: {dtype: uint32}
+  status: mismatch
+  check: values
+  diagnosis: precision_loss
+  reason: uint32 passes through int32, so values from 2^31 up come back as 2147483647.
+
+- id: openvino-s2b-leaks-input
+  target: openvino:device=CPU
+  versions: {openvino: "<=2026.5.1"}
+  when: {subject: space_to_batch, short_axis: true, rank: [4, 5], empty: false}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: input_leaked
+  reason: >-
+    Where an axis and its leading padding are shorter than the block, SpaceToBatch copies the
+    next input element into what should be padding.
+
+- id: openvino-s2b-empty-unwritten
+  target: openvino:device=CPU
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: space_to_batch, empty: true, empty_output: false}
+  status: mismatch
+  check: placement
+  diagnosis: [output_unwritten, wrong_fill, unexplained]
+  reason: >-
+    SpaceToBatch is skipped when its input is empty, so an output that is all padding holds
+    whatever was in memory.
+
+- id: openvino-b2s-cropped-to-nothing
+  target: openvino:device=CPU
+  versions: {openvino: ">=2023.3.0,<=2024.3.0"}
+  when: {op: batch_to_space, empty: false, empty_output: true}
+  status: [crash, timeout]
+  check: placement
+  reason: BatchToSpace corrupts memory or never returns when the crops leave nothing.
+
+# Empty tensors
+
+- id: openvino-batch-empty-decomposed
+  target: openvino:device=CPU
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: [space_to_batch, batch_to_space], empty: true, rank: [2, 3, 6, 7]}
+  status: error
+  check: placement
+  message: is incompatible with input shape|conflicts with the reshape pattern
+  reason: >-
+    At ranks other than 4 and 5 the batch operators become Reshapes, whose target shapes are wrong
+    for an empty tensor.
+
+- id: openvino-dynamic-empty-indivisible
+  target: openvino:device=CPU,shapes=dynamic
+  versions: {openvino: "<=2026.5.1"}
+  when: {empty: true}
+  status: error
+  check: placement
+  stage: run
+  message: 'Dimension value: \[ 0, 0\] must be a multiple of divisor'
+  reason: At run time a size of 0 is refused as no multiple of the block; a static model takes it.
+
+# Invalid parameters
+
+- id: openvino-s2b-negative-pads
+  target: openvino
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: space_to_batch, violation: negative}
+  status: accepted_invalid
+  check: [reject, inference]
+  reason: SpaceToBatch's pads may not be negative, but nothing checks them, and they act as crops.
+
+- id: openvino-s2b-too-many-axes
+  target: openvino:from=native
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: space_to_batch, violation: rank}
+  status: accepted_invalid
+  check: [reject, inference]
+  reason: SpaceToBatch takes blocks and pads with more entries than its input has axes.
+
+- id: openvino-dynamic-b2s-over-crop
+  target: openvino:device=CPU,shapes=dynamic
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: batch_to_space, violation: over_crop, rank: 3}
+  status: accepted_invalid
+  check: reject
+  reason: At rank 3 with unknown sizes, crops that take more than there is give an empty tensor.
+
+# Rewrites
+
+- id: openvino-fake-quantize-s2b-padding
+  target: openvino:device=CPU
+  versions: {openvino: ">=2023.2.0,<=2026.5.1"}
+  when: {subject: space_to_batch, chain: true, nonzero_zero_point: true, padded: true}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: wrong_fill
+  reason: >-
+    The low-precision rewrites move dequantisation past SpaceToBatch, which then pads with a
+    stored 0 and not the zero point. After a FakeQuantize from -10 to 245 the padding holds -10.
+
+- id: openvino-dilated-conv-near-miss
+  target: openvino
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: space_to_batch+conv2d+batch_to_space}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: wrong_shape
+  reason: >-
+    SpaceToBatch, Convolution and BatchToSpace become one dilated convolution even where the two
+    blocks differ, or the convolution has strides or dilations of its own.
+
+- id: openvino-dilated-conv-padded
+  target: openvino
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: space_to_batch+conv2d+batch_to_space}
+  status: error
+  check: placement
+  message: Kernel after dilation has size
+  reason: The rewrite to one dilated convolution drops the convolution's own padding.
+
+# Frontends
+
+- id: openvino-onnx-s2d-mode-ignored
+  target: openvino:from=onnx
+  versions: {openvino: "<=2026.5.1"}
+  when:
+    - {op: pixel_unshuffle}
+    - {op: space_to_depth, mode: CRD}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: wrong_mode
+  reason: The ONNX frontend ignores the `mode` that SpaceToDepth has from opset 28, and computes DCR.
+
+- id: openvino-torch-shuffle-empty-shape
+  target: openvino:from=torch
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: [pixel_shuffle, depth_to_space], empty: true}
+  status: mismatch
+  check: placement
+  diagnosis: wrong_shape
+  reason: >-
+    pixel_shuffle becomes a Reshape with a size of -1, which an empty tensor cannot settle, so the
+    output has the wrong number of channels.
+
+- id: openvino-torch-shuffle-empty-error
+  target: openvino:from=torch
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: [pixel_shuffle, depth_to_space], empty: true}
+  status: error
+  check: placement
+  message: "'0' dimension is out of range"
+  reason: pixel_shuffle becomes a Reshape that reads an empty height or width as "copy this axis".
+
+- id: openvino-torch-quantize-dtype
+  target: openvino:from=torch
+  versions: {openvino: "<=2026.5.1"}
+  when: {chain: true, quantised: true}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: wrong_dtype
+  reason: >-
+    The frontend makes a FakeQuantize of quantize_per_tensor and nothing of dequantize_per_tensor,
+    which is right only for a pair. A model that starts or ends with integers gets the wrong dtype.
+
+- id: openvino-torch-dequantize-dropped
+  target: openvino:from=torch
+  versions: {openvino: "<=2026.5.1"}
+  when: {chain: true, quantised: true, kind: [int, uint]}
+  status: error
+  stage: convert
+  message: Element types for data batch and filters do not match
+  reason: dequantize_per_tensor of an integer input is dropped, so a convolution meets integers.
+
+- id: openvino-tensorflow-bfloat16-input
+  target: openvino:from=tensorflow
+  versions: {openvino: "<=2026.5.1"}
+  when: {dtype: bfloat16}
+  status: error
+  stage: run
+  message: "precision: bf16, since the model input tensor precision is: f32"
+  reason: A function from bfloat16 to bfloat16 is converted to a model from float32 to float32.

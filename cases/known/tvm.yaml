@@ -1,0 +1,121 @@
+# TVM's defects.
+
+# TOPI
+
+- id: tvm-b2s-exits
+  target: tvm:api=topi
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when:
+    - {subject: batch_to_space}
+    - op:
+        - space_to_batch+batch_to_space
+        - space_to_batch+conv2d+batch_to_space
+        - space_to_batch+conv2d+relu+batch_to_space
+  status: crash
+  stage: build
+  message: exited with code 255
+  reason: Any call of topi.nn.batch_to_space_nd ends the process with exit code 255.
+
+- id: tvm-s2b-pads-as-float32
+  target: tvm:api=topi
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {subject: space_to_batch, padded: true, quantised: false}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: wrong_dtype
+  message: dtype float32, not
+  reason: >-
+    The default pad_value is a float32 constant, and promotes a padded bool, integer or narrower
+    float tensor to float32.
+
+- id: tvm-s2b-block-zero
+  target: tvm:api=topi
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {op: space_to_batch, violation: block_below_1, min_block: 0}
+  status: crash
+  message: SIGFPE
+  reason: space_to_batch_nd divides by a block of 0.
+
+- id: tvm-s2b-negative-pads
+  target: tvm:api=topi
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {op: space_to_batch, violation: negative}
+  status: accepted_invalid
+  reason: space_to_batch_nd takes negative paddings as crops.
+
+- id: tvm-indivisible-floored
+  target: tvm:api=topi
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {op: [depth_to_space, space_to_depth, pixel_shuffle], violation: indivisible}
+  status: accepted_invalid
+  reason: A size that does not divide into blocks is rounded down, and the rest of the data dropped.
+
+- id: tvm-negative-blocks
+  target: tvm:api=topi
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when:
+    - op: [depth_to_space, space_to_depth, space_to_batch]
+      violation: block_below_1
+      min_block: {max: -1}
+    - {op: dilate, violation: block_below_1}
+  status: accepted_invalid
+  reason: Negative blocks and strides are not checked, and mostly give shapes with negative sizes.
+
+- id: tvm-s2d-no-channels
+  target: tvm:api=topi
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {op: space_to_depth, empty: true}
+  status: error
+  message: Divide by zero
+  reason: space_to_depth divides by the number of channels, so it refuses an input with none.
+
+- id: tvm-dilate-empty-shape
+  target: tvm:api=topi
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {op: dilate, empty: true}
+  status: [mismatch, error]
+  message: shape inference gave \[[^]]*-\d|std::bad_alloc|negative dimensions are not allowed
+  reason: dilate makes an empty axis 1 - stride long, and no output of that shape can be allocated.
+
+- id: tvm-fnuz-taken-as-unsigned
+  target: tvm:api=topi
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {op: dilate, dtype: [float8_e4m3fnuz, float8_e5m2fnuz, float8_e4m3b11fnuz]}
+  status: error
+  message: below zero for unsigned float8
+  reason: The fnuz float8 types lack only a negative zero, but TVM refuses any negative constant.
+
+- id: tvm-float8-fill-misencoded
+  target: tvm:api=topi
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when:
+    op: dilate
+    dtype: [float8_e4m3fn, float8_e5m2, float8_e4m3fnuz, float8_e5m2fnuz, float8_e4m3b11fnuz]
+  status: mismatch
+  check: [placement, values]
+  diagnosis: wrong_fill
+  reason: >-
+    A float8 constant is encoded without its special values, so NaN becomes 1.5, infinity 1 and
+    -0.0 becomes 0.0. The fnuz types get the wrong exponent bias, so 1 becomes 0.5 or less.
+
+# Relax
+
+- id: tvm-relax-shuffle-missing
+  target: tvm:api=relax,from=native
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when:
+    - {subject: [pixel_shuffle, depth_to_space]}
+  status: error
+  stage: compile
+  message: module 'tvm.topi.nn' has no attribute 'pixel_shuffle'
+  reason: pixel_shuffle is lowered to a function that topi.nn does not export, so it never compiles.
+
+- id: tvm-relax-shuffle-unknown-size
+  target: tvm:api=relax,from=native
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when:
+    - {subject: [pixel_shuffle, depth_to_space]}
+  status: crash
+  stage: build
+  message: SIGSEGV
+  reason: Inferring pixel_shuffle's shape crashes when the number of channels is a variable.

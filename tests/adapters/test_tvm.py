@@ -1,0 +1,101 @@
+import pytest
+from support.trials import around, case, outcomes, verdicts
+
+from opconform.adapters.tvm import Tvm
+from opconform.harness.errors import InputError
+
+D2S = {"op": "depth_to_space", "block_size": 2, "mode": "CRD"}
+S2B = {"op": "space_to_batch", "block_shape": [2, 3], "paddings": [[1, 0], [0, 2]]}
+CONV = {"op": "conv2d", "kernel_shape": [2, 1], "pads": [1, 0, 0, 2], "out_channels": 8, "group": 2}
+PAD = {"op": "pad", "pad_width": [[0, 0], [0, 0], [1, 0], [0, 2]], "constant_values": 5}
+B2S = case("batch_to_space", [4, 1, 1, 1], block_shape=[2, 2])
+SHUFFLE = case("pixel_shuffle", [1, 8, 2, 3], upscale_factor=2)
+CRD_S2D = case("space_to_depth", [1, 2, 4, 6], block_size=2, mode="CRD")
+
+NEIGHBOURS = [
+    case([CONV, {"op": "relu"}, {"op": "transpose"}], [1, 2, 3, 2]),
+    case([*around(PAD), {"op": "reshape", "shape": [-1]}], [1, 2, 2, 3], dtype="int8"),
+]
+CHANNELS_FIRST = [
+    *NEIGHBOURS,
+    SHUFFLE,
+    case("depth_to_space", [2, 18, 2, 3], block_size=3, dtype="bfloat16"),
+    case("space_to_depth", [1, 2, 4, 6], block_size=2, dtype="int64"),
+]
+CHANNELS_LAST = [
+    case("depth_to_space", [1, 2, 3, 8], block_size=2, layout="NHWC"),
+    case("space_to_depth", [1, 4, 6, 2], block_size=2, layout="NHWC", dtype="uint8"),
+    case("dilate", [2, 3], strides=[2, 3], dilation_value=-7, dtype="int32"),
+]
+BATCH = [
+    case([S2B], [2, 3, 4, 2]),
+    case(
+        [{**S2B, "layout": "NCHW"}], [1, 2, 3, 4], dtype="int8", quant={"scale": 1, "zero_point": 3}
+    ),
+]
+# For each target: cases that pass, and a case for each known defect.
+TRIALS = {
+    "tvm": (
+        [*CHANNELS_FIRST, *CHANNELS_LAST, *BATCH, case("dilate", [2, 3], strides=[2])],
+        {
+            "b2s-exits": B2S,
+            "s2b-pads-as-float32": case([S2B], [1, 3, 4, 2], dtype="int8"),
+            "s2b-block-zero": case("space_to_batch", [1, 2, 1], block_shape=[0]),
+            "s2b-negative-pads": case([{**S2B, "paddings": [[1, -1], [0, 0]]}], [1, 4, 3, 1]),
+            "indivisible-floored": case([D2S], [1, 6, 2, 3]),
+            "negative-blocks": case("dilate", [1, 4], strides=[-1, 2]),
+            "s2d-no-channels": case("space_to_depth", [2, 0, 2, 4], block_size=2),
+            "dilate-empty-shape": case("dilate", [0], strides=[2]),
+            "fnuz-taken-as-unsigned": case(
+                "dilate", [3], strides=[2], dilation_value=-1.5, dtype="float8_e4m3fnuz"
+            ),
+            "float8-fill-misencoded": case(
+                "dilate", [3], strides=[2], dilation_value="inf", dtype="float8_e5m2"
+            ),
+        },
+    ),
+    "tvm:shapes=dynamic": ([*CHANNELS_FIRST, *CHANNELS_LAST], {}),
+    "tvm:api=relax": (
+        NEIGHBOURS,
+        {"relax-shuffle-missing tvm-relax-shuffle-unknown-size": SHUFFLE},
+    ),
+    "tvm:from=onnx": (CHANNELS_FIRST, {"onnx-s2d-mode-ignored": CRD_S2D}),
+    "tvm:from=onnx,shapes=dynamic": (CHANNELS_FIRST[2:], {}),
+    "tvm:from=tflite": (CHANNELS_LAST, {"tflite-batch-operators": B2S}),
+}
+
+
+@pytest.fixture(autouse=True)
+def _installed(need):
+    need("tvm")
+
+
+@pytest.mark.parametrize(
+    ("target", "pack"), [*((target, True) for target in TRIALS), ("tvm", False)]
+)
+def test_cases_pass_or_show_their_defects(target, pack, need):
+    need(*["onnx"] * ("onnx" in target), *["litert", "tflite"] * ("tflite" in target))
+    good, defects = TRIALS[target]
+    wanted = ["pass"] * len(good) + [f"tvm-{name}" for name in defects]
+    assert verdicts(target, [*good, *defects.values()], pack) == wanted
+
+
+def test_batch_to_space_shares_no_model_and_costs_no_other_case():
+    other = case("batch_to_space", [4, 1, 2, 1], block_shape=[2, 2])
+    assert len({Tvm().pack_key(item.graph) for item in (B2S, other, SHUFFLE)}) == 3
+    found = outcomes("tvm", [BATCH[0], B2S, CRD_S2D, SHUFFLE])
+    assert [str(outcome.status) for outcome in found] == ["pass", "crash", "unsupported", "pass"]
+    assert found[1].api == "topi.nn.batch_to_space_nd"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"from": "onnx", "api": "topi"}, "converts to Relax"),
+        ({"from": "tflite", "shapes": "dynamic"}, "only fixed sizes"),
+        ({"opset": "13"}, "needs from=onnx"),
+    ],
+)
+def test_options_that_do_not_combine_are_refused(options, cause):
+    with pytest.raises(InputError, match=cause):
+        Tvm(**options)
