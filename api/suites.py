@@ -25,18 +25,18 @@ def load_cases(sources: Paths = None, select: str | None = None) -> list[Case]:
     `select` matches part of an id, with `*` as its only wildcard. Raises InputError, with every
     problem in every file.
     """
-    return read_cases([_source(word) for word in _words(sources) or ["@default"]], select)
+    return read_cases([_source(word) for word in path_words(sources) or ["@default"]], select)
 
 
 def load_known(paths: Paths = None) -> list[Rule]:
     """The bundled known issues, then those in the files and folders given. Raises InputError."""
     from opconform.harness.known.rules import read_rules
 
-    files = [*sorted(KNOWN.glob("*.yaml")), *map(Path, _words(paths))]
+    files = [*sorted(KNOWN.glob("*.yaml")), *map(Path, path_words(paths))]
     return read_rules(map(Source, files))
 
 
-def _words(paths: Paths) -> list[str]:
+def path_words(paths: Paths) -> list[str]:
     given = [paths] if isinstance(paths, str | os.PathLike) else paths or []
     words = [os.fspath(path) for path in given]
     if "" in words:

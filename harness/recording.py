@@ -16,6 +16,7 @@ import pyarrow.compute as pc
 
 from opconform.harness import __version__, runfolder
 from opconform.harness.case import Case, definition_text
+from opconform.harness.dtypes import Array
 from opconform.harness.errors import InputError
 from opconform.harness.execution.engine import Result, Work
 from opconform.harness.known.match import Matcher
@@ -125,12 +126,10 @@ class Recording:
         kept: pa.Table,
     ) -> None:
         self._folder, self.manifest, self._cases, self._rules = folder, manifest, cases, rules
-        self._awaited = {each: np.zeros(len(cases), bool) for each in work}
+        self._work = list(work)
         self._writers: dict[Work, tuple[Recorder, Matcher | None]] = {}
         runfolder.write_manifest(folder, manifest)
         self._journal = runfolder.Journal(folder, kept)
-        for each, awaited in self._awaited.items():
-            awaited[np.asarray(each.wanted, np.intp)] = True
 
     def add(self, results: Sequence[Result]) -> list[Record]:
         records = [self._record(*result) for result in results]
@@ -155,32 +154,41 @@ class Recording:
 
     def _describe(self, work: Work) -> None:
         if work.info or work.error:
-            place = list(self._awaited).index(work)
+            place = self._work.index(work)
             self.manifest["targets"][place] = target_entry(work.target, work.info, work.error)
+
+    def awaited(self, table: pa.Table) -> list[list[int]]:
+        """For each target, the places of the cases that have no row in the table."""
+        return [np.flatnonzero(row).tolist() for row in self._missing(self._keys(table))]
 
     def finish(self, finished: bool) -> None:
         """Give every case that has no row a `not_run` one, and write the rows in their order."""
         self._journal.close()
-        table = runfolder.read_table(self._folder)
-        ids = pa.array([case.id for case in self._cases], pa.string())
-        keys = self._keys(table, ids)
-        missing = np.concatenate(list(self._awaited.values()))
-        missing[keys] = False
-        work, absent = list(self._awaited), np.flatnonzero(missing)
-        tables = [table]
+        tables = [runfolder.read_table(self._folder)]
+        keys = self._keys(tables[0])
+        absent = np.flatnonzero(self._missing(keys))
         for start in range(0, len(absent), _CHUNK):
-            spots = (divmod(key, len(ids)) for key in absent[start : start + _CHUNK].tolist())
-            records = [self._record(work[target], place, _CUT_SHORT) for target, place in spots]
+            spots = [divmod(key, len(self._cases)) for key in absent[start:][:_CHUNK].tolist()]
+            records = [self._record(self._work[row], place, _CUT_SHORT) for row, place in spots]
             tables.append(runfolder.to_table(records))
         order = np.argsort(np.concatenate([keys, absent]), kind="stable")
         runfolder.write_results(self._folder, pa.concat_tables(tables), order)
-        for each in work:
-            self._describe(each)
+        for work in self._work:
+            self._describe(work)
         self.manifest.update(ended=_now(), finished=finished and not len(absent))
         runfolder.write_manifest(self._folder, self.manifest)
 
-    def _keys(self, table: pa.Table, ids: pa.Array) -> Any:
-        """Each row's place in a grid of targets by cases."""
-        targets = pa.array([work.target.text for work in self._awaited], pa.string())
-        target = pc.index_in(table["target"], targets).to_numpy().astype(np.int64)
-        return target * len(ids) + pc.index_in(table["case_id"], ids).to_numpy().astype(np.int64)
+    def _keys(self, table: pa.Table) -> Array:
+        """Each row's flat place in a grid of targets by cases."""
+        targets = pa.array([work.target.text for work in self._work], pa.string())
+        ids = pa.array([case.id for case in self._cases], pa.string())
+        rows = np.asarray(pc.index_in(table["target"], targets), np.int64)
+        return rows * len(ids) + np.asarray(pc.index_in(table["case_id"], ids), np.int64)
+
+    def _missing(self, keys: Array) -> Array:
+        """That grid, true where a row is due and not among the keys."""
+        grid = np.zeros((len(self._work), len(self._cases)), bool)
+        for row, work in zip(grid, self._work, strict=True):
+            row[np.asarray(work.share, np.intp)] = True
+        grid.flat[keys] = False
+        return grid

@@ -80,6 +80,18 @@ def _short_axis(graph: Graph) -> bool:
     return False
 
 
+def _square(graph: Graph) -> bool | None:
+    step = subject(graph)
+    p, shape = step.params, step.shape
+    if "block_shape" in p:
+        spatial = shape[first_blocked_axis(p["layout"]) :][: len(p["block_shape"])]
+    elif "block_size" in p:
+        spatial = shape[2:] if p["layout"] == "NCHW" else shape[1:-1]
+    else:
+        spatial = shape[-2:]
+    return len(set(spatial)) == 1 if len(spatial) > 1 else None
+
+
 def _nonzero_fill(graph: Graph) -> bool:
     return any(OPERATORS[step.op].fill(step) for step in graph.steps)
 
@@ -100,6 +112,7 @@ TRAITS: dict[str, Trait] = {
     "empty": Trait(lambda g: 0 in g.shape, "The input has no elements."),
     "empty_output": Trait(lambda g: 0 in (g.out_shape or ()), "The output has no elements."),
     "batched": Trait(lambda g: bool(g.shape) and g.shape[0] > 1, "Axis 0 is longer than 1."),
+    "square": Trait(_square, "The blocked axes, or else the last two, have one size."),
     "unit_axis": Trait(lambda g: 1 in g.shape[1:], "An axis after the first has size 1."),
     "large": Trait(lambda g: math.prod(g.shape) >= 2**15, "The input has 32,768 elements or more."),
     "blocked_axes": Trait(

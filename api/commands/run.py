@@ -43,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     from opconform.progress import Progress
-    from opconform.runs import Interrupted, Request, perform, write_reports
+    from opconform.request import Interrupted, Request, perform, write_reports
 
     given = {key: getattr(args, key, None) for key in Request._fields}
     request = Request(**{key: value for key, value in given.items() if value is not None})

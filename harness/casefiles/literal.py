@@ -12,10 +12,9 @@ from opconform.harness.compare import differing
 from opconform.harness.dtypes import QUANTISED, Array
 from opconform.harness.errors import FieldError
 from opconform.harness.graph import Graph, evaluate
+from opconform.harness.inputs.arithmetic import clear_of_ties
 from opconform.harness.operators import Shape, Step
 from opconform.harness.operators.conv import MAX_WEIGHT, weight_shape
-
-_TIE_MARGIN = 0.1  # in levels, as for the generated inputs
 
 
 def checked_input(graph: Graph, given: Any, output: Any) -> bytes:
@@ -56,7 +55,7 @@ def _check_one_answer(graph: Graph, x: Array) -> None:
 def _doubtful(step: Step, x: Array, final_dtype: str) -> tuple[Array, str]:
     if step.op == "quantize":
         levels = x.astype(np.float64) / step.params["scale"]
-        near_tie = ~(np.abs(levels % 1 - 0.5) > _TIE_MARGIN)
+        near_tie = ~clear_of_ties(levels)
         either_zero = np.signbit(levels) & (levels > -0.5) & (final_dtype not in QUANTISED)
         return near_tie | either_zero, "where frameworks round it differently"
     if step.op == "relu":

@@ -20,9 +20,10 @@ _MAX_BATCH = 512
 class Work:
     """One target's share of a run. `info` or `error` is set before its first result is given."""
 
-    def __init__(self, target: Target, wanted: Sequence[int]) -> None:
+    def __init__(self, target: Target, share: Sequence[int]) -> None:
         self.target = target
-        self.wanted = wanted  # places in the run's list of cases
+        self.share = share  # the places, in the run's list of cases, that must get a row
+        self.wanted = share  # those that have to be run for it
         self.info: TargetInfo | None = None
         self.error: str | None = None
         self.taken = 0  # how many of `wanted` have gone to a slot
@@ -53,6 +54,7 @@ class Engine:
         self._done = threading.Event()
 
     def start(self) -> None:
+        self.total = sum(work.left for work in self._work)  # results to come
         for _ in range(self._pool.slots):
             threading.Thread(target=self._slot, daemon=True).start()
 

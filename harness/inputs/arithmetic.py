@@ -29,6 +29,11 @@ def _power_of_two(scale: float) -> bool:
     return math.frexp(scale)[0] == 0.5 and 2**-60 < scale < 2**60
 
 
+def clear_of_ties(levels: Array) -> Array:
+    """Which values, given in steps of a scale, every implementation rounds the same way."""
+    return np.asarray(np.abs(levels % 1 - 0.5) > _TIE_MARGIN)
+
+
 def _first(graph: Graph, *ops: str) -> Step | None:
     return next((step for step in graph.steps if step.op in ops), None)
 
@@ -40,7 +45,7 @@ def _follow(values: Array, steps: Sequence[Step]) -> tuple[Array, Array]:
         if step.op == "quantize":
             with np.errstate(invalid="ignore"):
                 levels = values.astype(np.float64) / step.params["scale"]
-                safe &= np.abs(levels % 1 - 0.5) > _TIE_MARGIN
+                safe &= clear_of_ties(levels)
                 # A negative value that rounds to zero may come back as either zero.
                 safe &= ~(np.signbit(levels) & (levels > -0.5))
             values = np.where(safe, values, np.float32(0))

@@ -19,7 +19,7 @@ from opconform.harness.operators.base import (
     require,
     zero_of,
 )
-from opconform.harness.operators.movement import padded
+from opconform.harness.operators.movement import padded, permuted
 
 _BLOCK_SHAPE = Param(values.integers, "The block's size on each blocked axis.")
 _LAYOUT = Param(values.layout, "Blocked axes start at 1 (NHWC) or 2 (NCHW).", "NHWC")
@@ -46,10 +46,10 @@ def _move_batches(x: Array, wide: Shape, p: Params, to_batch: bool) -> Array:
     split = [outer, *(n for pair in zip(cells, blocks, strict=True) for n in pair), inner]
     order = [*range(2, 2 * count + 1, 2), 0, *range(1, 2 * count, 2), 2 * count + 1]
     if to_batch:
-        moved = x.reshape(split).transpose(order)
-        return moved.reshape(wide[0] * math.prod(blocks), *before, *cells, *after)
+        deep = (wide[0] * math.prod(blocks), *before, *cells, *after)
+        return permuted(x.reshape(split), order, deep)
     back = [order.index(axis) for axis in range(len(order))]
-    return x.reshape([split[axis] for axis in order]).transpose(back).reshape(wide)
+    return permuted(x.reshape([split[axis] for axis in order]), back, wide)
 
 
 class _BatchOperator(Operator):

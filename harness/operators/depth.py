@@ -9,6 +9,7 @@ from typing import ClassVar
 from opconform.harness.dtypes import Array
 from opconform.harness.operators import values
 from opconform.harness.operators.base import Invalid, Operator, Param, Params, Shape, Step
+from opconform.harness.operators.movement import permuted
 
 
 def split_axes(shape: Shape, layout: str) -> tuple[int, int, Shape]:
@@ -49,8 +50,8 @@ def to_depth_shape(shape: Shape, block: int, layout: str) -> Shape:
 
 
 @functools.cache
-def _factor_orders(count: int, mode: str, layout: str) -> tuple[Shape, Shape]:
-    """Both forms split into the same factors; this is their order in the deep and the wide one.
+def _factor_orders(count: int, mode: str, layout: str, up: bool) -> tuple[Shape, Shape]:
+    """Both forms split into the same factors: their order in the input, and the transposition.
 
     Factor 0 is the batch, 1 the wide form's channels, then come `count` cell coordinates and
     `count` offsets within a cell.
@@ -59,9 +60,10 @@ def _factor_orders(count: int, mode: str, layout: str) -> tuple[Shape, Shape]:
     offsets = range(2 + count, 2 + 2 * count)
     depth = (*offsets, 1) if mode == "DCR" else (1, *offsets)
     space = [factor for pair in zip(cells, offsets, strict=True) for factor in pair]
-    if layout == "NCHW":
-        return (0, *depth, *cells), (0, 1, *space)
-    return (0, *cells, *depth), (0, *space, 1)
+    deep = (0, *depth, *cells) if layout == "NCHW" else (0, *cells, *depth)
+    wide = (0, 1, *space) if layout == "NCHW" else (0, *space, 1)
+    source, dest = (deep, wide) if up else (wide, deep)
+    return source, tuple(source.index(factor) for factor in dest)
 
 
 def move_blocks(x: Array, out_shape: Shape, block: int, mode: str, layout: str, up: bool) -> Array:
@@ -70,10 +72,8 @@ def move_blocks(x: Array, out_shape: Shape, block: int, mode: str, layout: str, 
     batch, channels, _ = split_axes(wide, layout)
     cells = split_axes(deep, layout)[2]
     sizes = (batch, channels, *cells, *[block] * len(cells))
-    orders = _factor_orders(len(cells), mode, layout)
-    source, dest = orders if up else orders[::-1]
-    factors = x.reshape([sizes[factor] for factor in source])
-    return factors.transpose([source.index(factor) for factor in dest]).reshape(out_shape)
+    source, order = _factor_orders(len(cells), mode, layout, up)
+    return permuted(x.reshape([sizes[factor] for factor in source]), order, out_shape)
 
 
 class _DepthOperator(Operator):

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from opconform.harness.dtypes import Array, Scalar, holds_all, numpy_dtype
+from opconform.harness.dtypes import DTYPES, Array, Scalar, holds_all, numpy_dtype
 from opconform.harness.errors import FieldError
 from opconform.harness.operators import values
 from opconform.harness.operators.base import (
@@ -52,8 +52,11 @@ class Dilate(Operator):
     def kernel(self, x: Array, step: Step) -> Array:
         assert step.out_shape is not None
         out = np.full(step.out_shape, self.fill(step), numpy_dtype(step.out_dtype))
-        if x.dtype != out.dtype and "V" in (x.dtype.kind, out.dtype.kind):
-            x = x.astype(np.float64)  # ml_dtypes lacks some direct casts; this one is exact
+        if x.dtype != out.dtype:
+            # ml_dtypes lacks some direct casts, and the way through float64 is exact for them.
+            via = np.float64 if DTYPES[step.dtype].extended else x.dtype
+            with np.errstate(invalid="ignore"):  # a signalling NaN warns as it widens
+                x = x.astype(via, copy=False).astype(out.dtype)
         out[tuple(slice(None, None, stride) for stride in step.params["strides"])] = x
         return out
 

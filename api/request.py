@@ -1,0 +1,229 @@
+"""A whole run, from what the user asked for to a finished run folder."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from opconform.harness.errors import InputError
+from opconform.harness.execution.engine import Engine, Work
+from opconform.harness.execution.pool import LocalPool, Pool, usable_cores
+from opconform.harness.execution.process import StartError
+from opconform.harness.execution.runner import DEFAULT_TIMEOUT
+from opconform.harness.selection import in_shard, parse_shard
+from opconform.installed import resolve_targets
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from opconform.harness.case import Case
+    from opconform.harness.known.rules import Rule
+    from opconform.harness.recording import Recording
+    from opconform.harness.records import Record
+    from opconform.harness.target import Target
+
+Watcher = Callable[[int, Sequence["Record"]], None]  # the rows that the run will make; new ones
+
+
+class Request(NamedTuple):
+    """The arguments of `opconform run`."""
+
+    cases: Sequence[str] = ()
+    targets: Sequence[str] = ()
+    select: str | None = None
+    out: Path | None = None
+    timeout: float | None = None
+    jobs: int | None = None
+    known: Sequence[str] = ()
+    run_all: bool = False
+    resume: bool = False
+    shard: str | None = None
+    scheduler: str | None = None
+    pack: bool = True
+    command: Sequence[str] = ()
+
+
+class _Job(NamedTuple):
+    """A request, resolved."""
+
+    folder: Path
+    cases: list[Case]
+    rules: list[Rule]
+    shard: tuple[int, int] | None
+    work: list[Work]
+    pool: Pool
+    engine: Engine
+
+
+class Interrupted(KeyboardInterrupt):
+    """The run was stopped, and its folder holds what had finished."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(f"{folder} holds what finished; --resume completes it")
+        self.folder = folder
+
+
+def _open_pool(request: Request, targets: Sequence[Target], timeout: float) -> Pool:
+    if not 0 < timeout < float("inf"):
+        raise InputError(f"the timeout must be a positive number of seconds, not {timeout}")
+    if request.jobs is not None and request.jobs < 1:
+        raise InputError(f"jobs must be 1 or more, not {request.jobs}")
+    if request.scheduler:
+        from opconform.harness.execution.cluster import ClusterPool
+
+        return ClusterPool(request.scheduler, request.jobs, timeout, request.pack)
+    pool = LocalPool(request.jobs or usable_cores(), timeout, request.pack)
+    with contextlib.suppress(StartError):  # it will come again, and become the target's rows
+        pool.warm_up(targets)
+    return pool
+
+
+def _earlier_run(request: Request) -> dict[str, Any] | None:
+    """The manifest of the run to resume. With nothing in the folder yet, the run just starts."""
+    if not request.resume:
+        return None
+    if request.out is None:
+        raise InputError("--resume needs --out, the folder of the run to complete")
+    if not request.out.is_dir() or not any(request.out.iterdir()):
+        return None
+    from opconform.harness.runfolder import read_manifest
+
+    manifest = read_manifest(request.out)
+    if "merged" in manifest:
+        raise InputError(f"{request.out}: a merged run cannot be resumed; resume its parts")
+    return manifest
+
+
+def _as_before(request: Request, earlier: dict[str, Any]) -> Request:
+    """Fill in what a resumed run leaves unsaid."""
+    was, shard = earlier["cases"], earlier["shard"]
+    return request._replace(
+        cases=request.cases or was["sources"],
+        select=request.select or (None if request.cases else was["select"]),
+        targets=request.targets or [entry["target"] for entry in earlier["targets"]],
+        shard=request.shard or (shard and f"{shard[0]}/{shard[1]}"),
+        known=request.known or earlier["known_files"],
+        run_all=request.run_all or earlier["all"],
+        timeout=earlier["timeout"] if request.timeout is None else request.timeout,
+    )
+
+
+def _load(request: Request) -> tuple[list[Case], list[Rule]]:
+    """Raises InputError with the problems of both kinds of file."""
+    from opconform.suites import load_cases, load_known
+
+    problems: list[str] = []
+    try:
+        cases = load_cases(request.cases, request.select)
+    except InputError as error:
+        problems += error.problems
+    try:
+        rules = load_known(request.known)
+    except InputError as error:
+        problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    return cases, rules
+
+
+def _describe(request: Request, job: _Job) -> dict[str, Any]:
+    from opconform.harness import recording
+
+    selection = {
+        "sources": list(request.cases) or ["@default"],
+        "select": request.select,
+        "count": len(job.cases),
+        "digest": recording.digest(job.cases),
+    }
+    targets = [each.target for each in job.work]
+    manifest = recording.new_manifest(request.command, selection, job.shard, targets, job.rules)
+    settings = {"timeout": request.timeout, "all": request.run_all, "known_files": request.known}
+    return manifest | settings
+
+
+def _start(request: Request, job: _Job) -> Recording:
+    from opconform.harness import recording, runfolder
+
+    job.engine.start()  # first, so that the workers need not wait for the manifest
+    manifest, kept = _describe(request, job), runfolder.to_table([])
+    return recording.Recording(job.folder, manifest, job.cases, job.work, job.rules, kept)
+
+
+def _resume(request: Request, job: _Job, earlier: dict[str, Any]) -> Recording:
+    """Check that nothing changed, and leave each target only the cases that have no verdict."""
+    from opconform.harness import recording
+
+    manifest = _describe(request, job) | {"started": earlier["started"]}
+    started = {entry["target"] for entry in earlier["targets"] if entry["packages"]}
+    for place, target in enumerate(each.target for each in job.work):
+        if target.text in started:
+            try:
+                with job.pool.seat(target) as seat:
+                    manifest["targets"][place] = recording.target_entry(target, seat.info, None)
+            except StartError as error:
+                cause = f"{target.text} no longer starts: {error}"
+                raise InputError(f"{job.folder}: cannot resume, as {cause}") from None
+    recording.check_resumable(job.folder, earlier, manifest)
+    kept = recording.settled_rows(job.folder)
+    record = recording.Recording(job.folder, manifest, job.cases, job.work, job.rules, kept)
+    for each, places in zip(job.work, record.awaited(kept), strict=True):
+        each.wanted = places
+    job.engine.start()
+    return record
+
+
+def _follow(job: _Job, record: Recording, watch: Watcher | None) -> None:
+    try:
+        for results in job.engine.results():
+            records = record.add(results)
+            if watch:
+                watch(job.engine.total, records)
+    except KeyboardInterrupt:
+        job.engine.stop()
+        record.add(job.engine.collect())
+        record.finish(finished=False)
+        raise Interrupted(job.folder) from None
+    record.finish(finished=True)
+
+
+def perform(request: Request, watch: Watcher | None = None) -> Path:
+    """Run, and give the folder with the results and manifest. Raises InputError or Interrupted."""
+    earlier = _earlier_run(request)
+    request = _as_before(request, earlier) if earlier else request
+    targets = resolve_targets(request.targets)
+    shard = parse_shard(request.shard) if request.shard else None
+    timeout = DEFAULT_TIMEOUT if request.timeout is None else request.timeout
+    request = request._replace(timeout=timeout)
+    with contextlib.closing(_open_pool(request, targets, timeout)) as pool:
+        cases, rules = _load(request)
+        share: Sequence[int] = range(len(cases))
+        if shard:
+            share = [place for place in share if in_shard(cases[place], shard)]
+        work = [Work(target, share) for target in targets]
+        engine = Engine(pool, cases, work, request.run_all)
+
+        from opconform.harness import runfolder
+
+        folder = request.out if earlier and request.out else runfolder.claim(request.out)
+        job = _Job(folder, cases, rules, shard, work, pool, engine)
+        with runfolder.locked(folder):
+            try:
+                record = _resume(request, job, earlier) if earlier else _start(request, job)
+                _follow(job, record, watch)
+            except OSError as error:
+                advice = "it holds what was written, and --resume completes it"
+                raise InputError(f"{folder}: {error.strerror or error}; {advice}") from None
+            finally:
+                engine.stop()
+    return folder
+
+
+def write_reports(folder: Path) -> tuple[dict[str, Any], pd.DataFrame]:
+    from opconform.harness import runfolder
+    from opconform.reports.views import write_views
+
+    manifest, frame = runfolder.read_manifest(folder), runfolder.read_frame(folder)
+    write_views(folder, manifest, frame)
+    return manifest, frame
