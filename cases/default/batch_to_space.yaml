@@ -76,7 +76,13 @@ cases:
     block_shape: [9, 2]
     crops: [[7, 1], [0, 0]]
     matrix: *layouts
+  - name: block-12x12
+    shape: {N: 288, C: 2, H: 2, W: 3}
+    block_shape: [12, 12]
+    crops: [[6, 5], [12, 1]]
+    matrix: *layouts
   - {name: block-16x16, shape: {N: 512, C: 2, H: 2, W: 3}, block_shape: [16, 16], matrix: *layouts}
+  - {name: block-32x2, shape: {N: 128, C: 2, H: 2, W: 3}, block_shape: [32, 2], matrix: *layouts}
   - name: block-17x3
     shape: {N: 102, C: 2, H: 2, W: 3}
     block_shape: [17, 3]
@@ -457,6 +463,12 @@ cases:
     block_shape: [2, 3]
     crops: [[1, 0], [0, 2]]
     matrix: *layouts
+  - name: channels-256
+    shape: {N: 6, C: 256, H: 2, W: 3}
+    block_shape: [2, 3]
+    crops: [[1, 0], [0, 2]]
+    matrix: *layouts
+  - {name: width-256, shape: {N: 4, C: 2, H: 3, W: 256}, block_shape: [2, 2], matrix: *layouts}
   - name: width-64
     shape: {N: 4, C: 3, H: 2, W: 64}
     block_shape: [2, 2]
@@ -477,6 +489,30 @@ cases:
     shape: {N: 6, C: 3, H: 67, W: 35}
     block_shape: [2, 3]
     crops: [[1, 0], [0, 2]]
+    matrix: *layouts
+
+  # The other remainders that a vector loop can leave, in the channels and in a row.
+  - name: remainders-31-12
+    shape: {N: 4, C: 31, H: 2, W: 12}
+    block_shape: [2, 2]
+    matrix: *layouts
+  - name: remainders-12-14
+    shape: {N: 4, C: 12, H: 2, W: 14}
+    block_shape: [2, 2]
+    crops: [[1, 0], [0, 1]]
+    matrix: *layouts
+  - name: remainders-14-21
+    shape: {N: 4, C: 14, H: 2, W: 21}
+    block_shape: [2, 2]
+    matrix: *layouts
+  - name: remainders-21-10
+    shape: {N: 4, C: 21, H: 2, W: 10}
+    block_shape: [2, 2]
+    crops: [[1, 0], [0, 1]]
+    matrix: *layouts
+  - name: remainders-10-31
+    shape: {N: 4, C: 10, H: 2, W: 31}
+    block_shape: [2, 2]
     matrix: *layouts
 
   # One blocked axis, as in a dilated 1-D convolution.
@@ -539,6 +575,11 @@ cases:
     block_shape: [2, 3, 4]
     crops: [[1, 0], [0, 2], [3, 2]]
     matrix: {dtype: *tuned, layout: [NCHW, NHWC]}
+  - name: rank-5-complex
+    shape: {N: 8, C: 2, D: 2, H: 3, W: 1}
+    block_shape: [2, 1, 2]
+    crops: [[1, 0], [0, 1], [0, 0]]
+    dtype: complex64
   - name: rank-5-middle-block-1
     shape: {N: 12, C: 2, D: 3, H: 4, W: 2}
     block_shape: [2, 1, 3]
@@ -681,24 +722,24 @@ cases:
     dtype: uint8
     quant: {scale: 0.5, zero_point: 200}
 
-  # Each axis alone, the block and the total, past what 8, 15, 16 and 24 bits can count.
-  - name: batch-259
-    shape: {N: 1036, C: 2, H: 2, W: 1}
+  # Each axis alone, the block and the total, past what 8, 11, 15, 16 and 24 bits can count.
+  - name: batch-2053
+    shape: {N: 8212, C: 2, H: 2, W: 2}
     block_shape: [2, 2]
     crops: [[1, 0], [0, 1]]
     matrix: *layouts
-  - name: channels-259
-    shape: {N: 6, C: 259, H: 2, W: 1}
+  - name: channels-2053
+    shape: {N: 6, C: 2053, H: 2, W: 2}
     block_shape: [2, 3]
     crops: [[1, 0], [0, 2]]
     matrix: *layouts
-  - name: height-259
-    shape: {N: 6, C: 2, H: 259, W: 2}
+  - name: height-2053
+    shape: {N: 6, C: 2, H: 2053, W: 2}
     block_shape: [2, 3]
     crops: [[1, 0], [0, 2]]
     matrix: *layouts
-  - name: width-259
-    shape: {N: 6, C: 2, H: 2, W: 259}
+  - name: width-2053
+    shape: {N: 6, C: 2, H: 2, W: 2053}
     block_shape: [2, 3]
     crops: [[1, 0], [0, 2]]
     matrix: *layouts
@@ -732,6 +773,17 @@ cases:
     shape: {N: 16, C: 4, D: 11, H: 13, W: 10}
     block_shape: [2, 2, 2]
     crops: [[1, 0], [0, 1], [0, 0]]
+    matrix: *layouts
+  - name: total-2p18-float16
+    shape: {N: 32, C: 7, H: 35, W: 41}
+    block_shape: [4, 4]
+    crops: [[0, 3], [1, 0]]
+    dtype: float16
+    matrix: *layouts
+  - name: total-2p16-int64
+    shape: {N: 18, C: 4, H: 29, W: 37}
+    block_shape: [3, 3]
+    dtype: int64
     matrix: *layouts
   - name: total-2p20
     shape: {N: 27, C: 5, H: 84, W: 97}

@@ -82,24 +82,38 @@ cases:
     matrix: {dtype: [bfloat16, int32, float64]}
   - {name: channels-128, shape: [2, 128, 3, 2], matrix: {groups: [2, 8, 32, 64]}}
   - {name: channels-130, shape: [1, 130, 2, 3], matrix: {groups: [2, 65]}}
+  - {name: channels-512, shape: [1, 512, 2, 3], groups: 2}
+  - {name: width-256, shape: [1, 6, 3, 256], groups: 2}
   - {name: width-65, shape: [2, 6, 3, 65], groups: 2}
   - {name: width-127, shape: [1, 6, 2, 127], groups: 3}
   - {name: tiles-whole, shape: [1, 8, 32, 32], groups: 2}
   - {name: tiles-partial, shape: [1, 6, 67, 35], groups: 3}
   - {name: shufflenet, shape: [1, 116, 7, 7], groups: 2}
 
+  # The other remainders that a vector loop can leave, in the channels and in a row.
+  - {name: remainders-31-12, shape: [1, 62, 1, 12], groups: 2}
+  - {name: remainders-12-14, shape: [1, 24, 1, 14], groups: 2}
+  - {name: remainders-14-21, shape: [1, 28, 1, 21], groups: 2}
+  - {name: remainders-21-10, shape: [1, 42, 1, 10], groups: 2}
+  - {name: remainders-10-31, shape: [1, 20, 1, 31], groups: 2}
+  - {name: remainders-odd-groups, shape: [1, 15, 2, 18], groups: 3}
+
   # The channels stay at axis 1 at every rank.
   - {name: rank-3, shape: [2, 12, 5], matrix: {dtype: *tuned, groups: [2, 3]}}
   - {name: rank-3-one-pixel, shape: [3, 6, 1], groups: 2}
   - {name: rank-5, shape: [2, 8, 4, 3, 5], matrix: {dtype: *tuned, groups: [2, 4]}}
+  - {name: rank-5-complex, shape: [2, 6, 3, 2, 1], groups: 2, dtype: complex64}
   - {name: rank-6, shape: [2, 6, 2, 3, 6, 2], groups: 3}
   - {name: rank-7, shape: [1, 6, 2, 1, 3, 2, 2], groups: 2}
 
-  # Each axis alone, the groups and the total, past what 8, 15, 16 and 24 bits can count.
-  - {name: batch-259, shape: [259, 6, 1, 2], groups: 2}
+  # Each axis alone, the groups and the total, past what 11, 15, 16 and 24 bits can count.
+  - {name: batch-2053, shape: [2053, 6, 2, 2], groups: 2}
+  - {name: channels-4106, shape: [1, 4106, 2, 2], groups: 2}
   - {name: channels-777, shape: [1, 777, 2, 1], matrix: {groups: [3, 259]}}
-  - {name: height-259, shape: [1, 6, 259, 3], groups: 2}
-  - {name: width-259, shape: [1, 6, 3, 259], groups: 2}
+  - {name: height-2053, shape: [1, 6, 2053, 2], groups: 2}
+  - {name: width-2053, shape: [1, 6, 2, 2053], groups: 2}
+  - {name: total-2p18-float16, shape: [2, 112, 33, 41], groups: 4, dtype: float16}
+  - {name: total-2p16-int64, shape: [2, 36, 29, 37], groups: 3, dtype: int64}
   - {name: total-2p15, shape: [2, 27, 23, 31], groups: 3}
   - {name: total-2p16, shape: [3, 20, 37, 41], groups: 4, matrix: {dtype: *tuned}}
   - {name: total-2p16-rank-5, shape: [2, 6, 17, 19, 23], groups: 2}

@@ -89,6 +89,8 @@ cases:
         - [6, 1]
         - [8, 8]
         - [9, 2]
+        - [12, 3]
+        - [2, 32]
         - [1, 16]
         - [16, 17]
         - [33, 3]
@@ -121,6 +123,7 @@ cases:
     matrix:
       dtype: [float8_e4m3fnuz, float8_e5m2fnuz, float8_e4m3b11fnuz, float8_e4m3, float8_e3m4]
       dilation_value: [0, -1.5]
+  - {name: rank-5-complex, shape: [2, 2, 3, 2, 1], strides: [2, 1, 2, 3, 2], dtype: complex64}
   - name: dtypes-rank-1
     shape: [9]
     strides: [4]
@@ -427,6 +430,7 @@ cases:
     strides: [2, 2]
     matrix: {dtype: [bfloat16, int32, float64]}
   - {name: aligned-cleared, shape: [1, 16, 4, 32], matrix: {strides: [[1, 1, 2, 2], [1, 2, 2, 1]]}}
+  - {name: aligned-256, shape: [1, 256, 2, 256], strides: [1, 1, 2, 1], dilation_value: -7}
   - {name: width-17, shape: [3, 17], matrix: {strides: [[2, 1], [2, 2], [1, 8]]}}
   - {name: width-65, shape: [2, 65], matrix: {strides: [[2, 1], [3, 2]]}}
   - {name: tiles, shape: [1, 2, 67, 35], strides: [1, 1, 2, 3], matrix: {dilation_value: [0, -7]}}
@@ -435,12 +439,34 @@ cases:
     dilation_value: -7
     matrix: {strides: [[1, 1, 2, 2], [2, 1, 1, 3]]}
 
-  # Each axis alone, the stride and the total, past what 8, 15, 16 and 24 bits can count. A small
-  # input can have a large output.
-  - {name: first-axis-259, shape: [259, 2, 2, 2], strides: [2, 1, 3, 2], dilation_value: -7}
-  - {name: second-axis-259, shape: [2, 259, 2, 2], strides: [2, 1, 3, 2], dilation_value: -7}
-  - {name: third-axis-259, shape: [2, 2, 259, 2], strides: [2, 1, 3, 2], dilation_value: -7}
-  - {name: last-axis-259, shape: [2, 2, 2, 259], strides: [2, 1, 3, 2], dilation_value: -7}
+  # The other remainders that a vector loop can leave.
+  - name: remainders-31-12
+    shape: [1, 31, 2, 12]
+    dilation_value: -7
+    matrix: {strides: [[1, 1, 2, 2], [1, 2, 3, 1]]}
+  - name: remainders-12-14
+    shape: [1, 12, 2, 14]
+    dilation_value: -7
+    matrix: {strides: [[1, 1, 2, 2], [1, 2, 3, 1]]}
+  - name: remainders-14-21
+    shape: [1, 14, 2, 21]
+    dilation_value: -7
+    matrix: {strides: [[1, 1, 2, 2], [1, 2, 3, 1]]}
+  - name: remainders-21-10
+    shape: [1, 21, 2, 10]
+    dilation_value: -7
+    matrix: {strides: [[1, 1, 2, 2], [1, 2, 3, 1]]}
+  - name: remainders-10-31
+    shape: [1, 10, 2, 31]
+    dilation_value: -7
+    matrix: {strides: [[1, 1, 2, 2], [1, 2, 3, 1]]}
+
+  # Each axis alone, the stride and the total, past what 8, 11, 15, 16 and 24 bits can count. A
+  # small input can have a large output.
+  - {name: first-axis-2053, shape: [2053, 2, 2, 2], strides: [2, 1, 3, 2], dilation_value: -7}
+  - {name: second-axis-2053, shape: [2, 2053, 2, 2], strides: [2, 1, 3, 2], dilation_value: -7}
+  - {name: third-axis-2053, shape: [2, 2, 2053, 2], strides: [2, 1, 3, 2], dilation_value: -7}
+  - {name: last-axis-2053, shape: [2, 2, 2, 2053], strides: [2, 1, 3, 2], dilation_value: -7}
   - {name: total-2p15, shape: [2, 27, 23, 31], strides: [1, 1, 2, 2], dilation_value: -7}
   - name: total-2p16
     shape: [3, 20, 37, 41]
@@ -448,6 +474,16 @@ cases:
     dilation_value: 3
     matrix: {dtype: *tuned}
   - {name: total-2p20, shape: [3, 45, 83, 97], strides: [1, 1, 2, 1], dilation_value: -7}
+  - name: total-2p18-float16
+    shape: [2, 112, 33, 41]
+    strides: [1, 1, 1, 2]
+    dilation_value: 3
+    dtype: float16
+  - name: total-2p16-int64
+    shape: [2, 36, 29, 37]
+    strides: [1, 1, 2, 1]
+    dilation_value: 3
+    dtype: int64
   - {name: output-2p16, shape: [37, 41], strides: [7, 8], matrix: {dilation_value: [0, -7]}}
   - name: stride-65539
     shape: [2, 3]

@@ -44,6 +44,8 @@ cases:
   - {name: factor-16, shape: [2, 768, 2, 3], upscale_factor: 16}
   - {name: factor-17, shape: [1, 578, 3, 2], upscale_factor: 17}
   - {name: factor-33, shape: [1, 2178, 1, 2], upscale_factor: 33}
+  - {name: factor-12, shape: [1, 288, 2, 3], upscale_factor: 12}
+  - {name: factor-32, shape: [1, 2048, 1, 2], upscale_factor: 32}
 
   # Kernels are chosen by dtype and factor together.
   - name: dtypes-factor-2
@@ -103,8 +105,17 @@ cases:
   - {name: width-64, shape: [1, 12, 2, 64], upscale_factor: 2}
   - {name: width-65, shape: [2, 8, 3, 65], upscale_factor: 2}
   - {name: width-127, shape: [1, 18, 2, 127], upscale_factor: 3}
+  - {name: channels-256, shape: [1, 1024, 2, 3], upscale_factor: 2}
+  - {name: width-256, shape: [1, 8, 3, 256], upscale_factor: 2}
   - {name: tiles-whole, shape: [1, 16, 32, 32], upscale_factor: 2}
   - {name: tiles-partial, shape: [1, 12, 67, 35], upscale_factor: 2}
+
+  # The other remainders that a vector loop can leave, in the channels and in a row.
+  - {name: remainders-31-12, shape: [1, 124, 2, 12], upscale_factor: 2}
+  - {name: remainders-12-14, shape: [1, 48, 2, 14], upscale_factor: 2}
+  - {name: remainders-14-21, shape: [1, 56, 2, 21], upscale_factor: 2}
+  - {name: remainders-21-10, shape: [1, 84, 2, 10], upscale_factor: 2}
+  - {name: remainders-10-31, shape: [1, 40, 2, 31], upscale_factor: 2}
 
   # No batch axis, or several. Only the last two axes are blocked, even where axis 1 would divide.
   - {name: rank-3, shape: [12, 4, 5], upscale_factor: 2, matrix: {dtype: *tuned}}
@@ -114,14 +125,15 @@ cases:
   - {name: rank-5-distinct, shape: [3, 8, 8, 4, 5], upscale_factor: 2, matrix: {dtype: *tuned}}
   - {name: rank-5-factor-3, shape: [2, 3, 18, 1, 4], upscale_factor: 3}
   - {name: rank-5-unit-batches, shape: [1, 1, 12, 2, 4], upscale_factor: 2}
+  - {name: rank-5-complex, shape: [2, 3, 8, 2, 1], upscale_factor: 2, dtype: complex64}
   - {name: rank-6, shape: [2, 3, 4, 8, 3, 5], upscale_factor: 2}
   - {name: rank-7, shape: [2, 1, 3, 2, 18, 1, 2], upscale_factor: 3}
 
-  # Each axis alone, and the total, past what 8, 15, 16 and 24 bits can count.
-  - {name: batch-259, shape: [259, 8, 1, 2], upscale_factor: 2}
-  - {name: channels-259, shape: [1, 1036, 2, 1], upscale_factor: 2}
-  - {name: height-259, shape: [1, 8, 259, 3], upscale_factor: 2}
-  - {name: width-259, shape: [1, 8, 3, 259], upscale_factor: 2}
+  # Each axis alone, and the total, past what 11, 15, 16 and 24 bits can count.
+  - {name: batch-2053, shape: [2053, 8, 2, 2], upscale_factor: 2}
+  - {name: channels-2053, shape: [1, 8212, 2, 2], upscale_factor: 2}
+  - {name: height-2053, shape: [1, 8, 2053, 2], upscale_factor: 2}
+  - {name: width-2053, shape: [1, 8, 2, 2053], upscale_factor: 2}
   - {name: total-2p15, shape: [2, 27, 23, 31], upscale_factor: 3}
   - {name: total-2p16-rank-5, shape: [2, 3, 20, 23, 29], upscale_factor: 2}
   - {name: total-2p20, shape: [3, 45, 83, 97], upscale_factor: 3}
@@ -130,6 +142,8 @@ cases:
   - {name: height-65539, shape: [1, 4, 65539, 1], upscale_factor: 2}
   - {name: width-65539, shape: [1, 4, 1, 65539], upscale_factor: 2}
   - {name: total-2p16, shape: [3, 20, 37, 41], upscale_factor: 2, matrix: {dtype: *tuned}}
+  - {name: total-2p18-float16, shape: [2, 112, 33, 41], upscale_factor: 4, dtype: float16}
+  - {name: total-2p16-int64, shape: [2, 36, 29, 37], upscale_factor: 3, dtype: int64}
   - {name: total-2p24, shape: [1, 8, 1031, 2039], upscale_factor: 2, dtype: int8}
 
   # A fast path may need several conditions at once. The sections above vary few things at a time;

@@ -44,6 +44,8 @@ cases:
   - {name: factor-16, shape: [2, 3, 32, 48], downscale_factor: 16}
   - {name: factor-17, shape: [1, 2, 51, 34], downscale_factor: 17}
   - {name: factor-33, shape: [1, 2, 33, 66], downscale_factor: 33}
+  - {name: factor-12, shape: [1, 2, 24, 36], downscale_factor: 12}
+  - {name: factor-32, shape: [1, 2, 32, 64], downscale_factor: 32}
 
   # Kernels are chosen by dtype and factor together.
   - name: dtypes-factor-2
@@ -103,8 +105,17 @@ cases:
   - {name: width-64, shape: [1, 3, 4, 128], downscale_factor: 2}
   - {name: width-65, shape: [2, 2, 6, 130], downscale_factor: 2}
   - {name: width-127, shape: [1, 2, 6, 381], downscale_factor: 3}
+  - {name: channels-256, shape: [1, 256, 4, 6], downscale_factor: 2}
+  - {name: width-256, shape: [1, 2, 6, 512], downscale_factor: 2}
   - {name: tiles-whole, shape: [1, 4, 64, 64], downscale_factor: 2}
   - {name: tiles-partial, shape: [1, 3, 134, 70], downscale_factor: 2}
+
+  # The other remainders that a vector loop can leave, in the channels and in a row.
+  - {name: remainders-31-12, shape: [1, 31, 4, 24], downscale_factor: 2}
+  - {name: remainders-12-14, shape: [1, 12, 4, 28], downscale_factor: 2}
+  - {name: remainders-14-21, shape: [1, 14, 4, 42], downscale_factor: 2}
+  - {name: remainders-21-10, shape: [1, 21, 4, 20], downscale_factor: 2}
+  - {name: remainders-10-31, shape: [1, 10, 4, 62], downscale_factor: 2}
 
   # No batch axis, or several. Only the last two axes are blocked, even where axis 1 would divide.
   - {name: rank-3, shape: [3, 8, 10], downscale_factor: 2, matrix: {dtype: *tuned}}
@@ -114,14 +125,15 @@ cases:
   - {name: rank-5-distinct, shape: [3, 8, 2, 8, 10], downscale_factor: 2, matrix: {dtype: *tuned}}
   - {name: rank-5-factor-3, shape: [2, 3, 2, 3, 12], downscale_factor: 3}
   - {name: rank-5-unit-batches, shape: [1, 1, 3, 4, 8], downscale_factor: 2}
+  - {name: rank-5-complex, shape: [2, 3, 2, 4, 2], downscale_factor: 2, dtype: complex64}
   - {name: rank-6, shape: [2, 3, 4, 2, 6, 10], downscale_factor: 2}
   - {name: rank-7, shape: [2, 1, 3, 2, 2, 3, 6], downscale_factor: 3}
 
-  # Each axis alone, and the total, past what 8, 15, 16 and 24 bits can count.
-  - {name: batch-259, shape: [259, 2, 2, 4], downscale_factor: 2}
-  - {name: channels-259, shape: [1, 259, 4, 2], downscale_factor: 2}
-  - {name: height-259, shape: [1, 2, 518, 6], downscale_factor: 2}
-  - {name: width-259, shape: [1, 2, 6, 518], downscale_factor: 2}
+  # Each axis alone, and the total, past what 11, 15, 16 and 24 bits can count.
+  - {name: batch-2053, shape: [2053, 2, 4, 4], downscale_factor: 2}
+  - {name: channels-2053, shape: [1, 2053, 4, 4], downscale_factor: 2}
+  - {name: height-2053, shape: [1, 2, 4106, 4], downscale_factor: 2}
+  - {name: width-2053, shape: [1, 2, 4, 4106], downscale_factor: 2}
   - {name: total-2p15, shape: [2, 3, 69, 93], downscale_factor: 3}
   - {name: total-2p16-rank-5, shape: [2, 3, 5, 46, 58], downscale_factor: 2}
   - {name: total-2p20, shape: [3, 5, 249, 291], downscale_factor: 3}
@@ -130,6 +142,8 @@ cases:
   - {name: height-65539, shape: [1, 1, 131078, 2], downscale_factor: 2}
   - {name: width-65539, shape: [1, 1, 2, 131078], downscale_factor: 2}
   - {name: total-2p16, shape: [3, 5, 74, 82], downscale_factor: 2, matrix: {dtype: *tuned}}
+  - {name: total-2p18-float16, shape: [2, 7, 132, 164], downscale_factor: 4, dtype: float16}
+  - {name: total-2p16-int64, shape: [2, 4, 87, 111], downscale_factor: 3, dtype: int64}
   - {name: total-2p24, shape: [1, 2, 2062, 4078], downscale_factor: 2, dtype: int8}
 
   # A fast path may need several conditions at once. The sections above vary few things at a time;

@@ -76,7 +76,13 @@ cases:
     block_shape: [9, 2]
     paddings: [[7, 1], [0, 0]]
     matrix: *layouts
+  - name: block-12x12
+    shape: {N: 2, C: 2, H: 13, W: 23}
+    block_shape: [12, 12]
+    paddings: [[6, 5], [12, 1]]
+    matrix: *layouts
   - {name: block-16x16, shape: {N: 2, C: 2, H: 32, W: 48}, block_shape: [16, 16], matrix: *layouts}
+  - {name: block-32x2, shape: {N: 2, C: 2, H: 64, W: 6}, block_shape: [32, 2], matrix: *layouts}
   - name: block-17x3
     shape: {N: 2, C: 2, H: 21, W: 8}
     block_shape: [17, 3]
@@ -476,6 +482,12 @@ cases:
     block_shape: [2, 3]
     paddings: [[1, 0], [0, 2]]
     matrix: *layouts
+  - name: channels-256
+    shape: {N: 1, C: 256, H: 3, W: 7}
+    block_shape: [2, 3]
+    paddings: [[1, 0], [0, 2]]
+    matrix: *layouts
+  - {name: width-256, shape: {N: 1, C: 2, H: 6, W: 512}, block_shape: [2, 2], matrix: *layouts}
   - name: width-64
     shape: {N: 1, C: 3, H: 3, W: 128}
     block_shape: [2, 2]
@@ -496,6 +508,30 @@ cases:
     shape: {N: 1, C: 3, H: 133, W: 103}
     block_shape: [2, 3]
     paddings: [[1, 0], [0, 2]]
+    matrix: *layouts
+
+  # The other remainders that a vector loop can leave, in the channels and in a row.
+  - name: remainders-31-12
+    shape: {N: 1, C: 31, H: 4, W: 24}
+    block_shape: [2, 2]
+    matrix: *layouts
+  - name: remainders-12-14
+    shape: {N: 1, C: 12, H: 3, W: 27}
+    block_shape: [2, 2]
+    paddings: [[1, 0], [0, 1]]
+    matrix: *layouts
+  - name: remainders-14-21
+    shape: {N: 1, C: 14, H: 4, W: 42}
+    block_shape: [2, 2]
+    matrix: *layouts
+  - name: remainders-21-10
+    shape: {N: 1, C: 21, H: 3, W: 19}
+    block_shape: [2, 2]
+    paddings: [[1, 0], [0, 1]]
+    matrix: *layouts
+  - name: remainders-10-31
+    shape: {N: 1, C: 10, H: 4, W: 62}
+    block_shape: [2, 2]
     matrix: *layouts
 
   # One blocked axis, as in a dilated 1-D convolution.
@@ -558,6 +594,11 @@ cases:
     block_shape: [2, 3, 4]
     paddings: [[1, 0], [0, 2], [3, 2]]
     matrix: {dtype: *tuned, layout: [NCHW, NHWC]}
+  - name: rank-5-complex
+    shape: {N: 2, C: 2, D: 3, H: 2, W: 2}
+    block_shape: [2, 1, 2]
+    paddings: [[1, 0], [0, 1], [0, 0]]
+    dtype: complex64
   - name: rank-5-middle-block-1
     shape: {N: 2, C: 2, D: 6, H: 4, W: 6}
     block_shape: [2, 1, 3]
@@ -703,24 +744,24 @@ cases:
     dtype: uint8
     quant: {scale: 0.5, zero_point: 200}
 
-  # Each axis alone, the block and the total, past what 8, 15, 16 and 24 bits can count.
-  - name: batch-259
-    shape: {N: 259, C: 2, H: 3, W: 1}
+  # Each axis alone, the block and the total, past what 8, 11, 15, 16 and 24 bits can count.
+  - name: batch-2053
+    shape: {N: 2053, C: 2, H: 3, W: 3}
     block_shape: [2, 2]
     paddings: [[1, 0], [0, 1]]
     matrix: *layouts
-  - name: channels-259
-    shape: {N: 1, C: 259, H: 3, W: 1}
+  - name: channels-2053
+    shape: {N: 1, C: 2053, H: 3, W: 4}
     block_shape: [2, 3]
     paddings: [[1, 0], [0, 2]]
     matrix: *layouts
-  - name: height-259
-    shape: {N: 1, C: 2, H: 517, W: 4}
+  - name: height-2053
+    shape: {N: 1, C: 2, H: 4105, W: 4}
     block_shape: [2, 3]
     paddings: [[1, 0], [0, 2]]
     matrix: *layouts
-  - name: width-259
-    shape: {N: 1, C: 2, H: 3, W: 775}
+  - name: width-2053
+    shape: {N: 1, C: 2, H: 3, W: 6157}
     block_shape: [2, 3]
     paddings: [[1, 0], [0, 2]]
     matrix: *layouts
@@ -754,6 +795,17 @@ cases:
     shape: {N: 2, C: 4, D: 21, H: 25, W: 20}
     block_shape: [2, 2, 2]
     paddings: [[1, 0], [0, 1], [0, 0]]
+    matrix: *layouts
+  - name: total-2p18-float16
+    shape: {N: 2, C: 7, H: 137, W: 163}
+    block_shape: [4, 4]
+    paddings: [[0, 3], [1, 0]]
+    dtype: float16
+    matrix: *layouts
+  - name: total-2p16-int64
+    shape: {N: 2, C: 4, H: 87, W: 111}
+    block_shape: [3, 3]
+    dtype: int64
     matrix: *layouts
   - name: total-2p20
     shape: {N: 3, C: 5, H: 249, W: 287}

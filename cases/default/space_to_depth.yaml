@@ -51,6 +51,8 @@ cases:
   - {name: block-16, shape: {N: 2, C: 3, H: 32, W: 48}, block_size: 16, matrix: *forms}
   - {name: block-17, shape: {N: 1, C: 2, H: 51, W: 34}, block_size: 17, matrix: *forms}
   - {name: block-33, shape: {N: 1, C: 2, H: 33, W: 66}, block_size: 33, matrix: *forms}
+  - {name: block-12, shape: {N: 1, C: 2, H: 24, W: 36}, block_size: 12, matrix: *layouts}
+  - {name: block-32, shape: {N: 1, C: 2, H: 32, W: 64}, block_size: 32, mode: CRD, matrix: *layouts}
 
   # Kernels are chosen by dtype, layout, mode and block together.
   - name: dtypes-block-2
@@ -154,6 +156,35 @@ cases:
   - {name: width-64, shape: {N: 1, C: 3, H: 4, W: 128}, block_size: 2, matrix: *forms}
   - {name: width-65, shape: {N: 2, C: 2, H: 6, W: 130}, block_size: 2, matrix: *forms}
   - {name: width-127, shape: {N: 1, C: 2, H: 6, W: 381}, block_size: 3, matrix: *forms}
+  - {name: channels-256, shape: {N: 1, C: 256, H: 4, W: 6}, block_size: 2, matrix: *layouts}
+  - {name: width-256, shape: {N: 1, C: 2, H: 6, W: 512}, block_size: 2, mode: CRD, matrix: *layouts}
+
+  # The other remainders that a vector loop can leave, in the channels and in a row.
+  - name: remainders-31-12
+    shape: {N: 1, C: 31, H: 4, W: 24}
+    block_size: 2
+    mode: DCR
+    matrix: *layouts
+  - name: remainders-12-14
+    shape: {N: 1, C: 12, H: 4, W: 28}
+    block_size: 2
+    mode: CRD
+    matrix: *layouts
+  - name: remainders-14-21
+    shape: {N: 1, C: 14, H: 4, W: 42}
+    block_size: 2
+    mode: DCR
+    matrix: *layouts
+  - name: remainders-21-10
+    shape: {N: 1, C: 21, H: 4, W: 20}
+    block_size: 2
+    mode: CRD
+    matrix: *layouts
+  - name: remainders-10-31
+    shape: {N: 1, C: 10, H: 4, W: 62}
+    block_size: 2
+    mode: DCR
+    matrix: *layouts
 
   # A single channel is the last layer of most super-resolution networks, and has its own kernels.
   - name: grey-block-2
@@ -190,6 +221,11 @@ cases:
   - {name: rank-5-flat, shape: {N: 1, C: 2, D: 2, H: 6, W: 4}, block_size: 2, matrix: *forms}
   - {name: rank-5-empty, shape: {N: 2, C: 3, D: 0, H: 2, W: 4}, block_size: 2, matrix: *layouts}
   - {name: rank-5-block-1, shape: {N: 2, C: 3, D: 4, H: 1, W: 5}, block_size: 1, matrix: *layouts}
+  - name: rank-5-complex
+    shape: {N: 2, C: 2, D: 6, H: 4, W: 2}
+    block_size: 2
+    dtype: complex64
+    matrix: *layouts
   - name: rank-6-first
     shape: [2, 3, 4, 6, 2, 8]
     block_size: 2
@@ -221,11 +257,11 @@ cases:
     layout: NHWC
     matrix: {mode: [DCR, CRD]}
 
-  # Each axis alone past what 8 bits can count.
-  - {name: batch-259, shape: {N: 259, C: 2, H: 2, W: 4}, block_size: 2, matrix: *forms}
-  - {name: channels-259, shape: {N: 1, C: 259, H: 4, W: 2}, block_size: 2, matrix: *forms}
-  - {name: height-259, shape: {N: 1, C: 2, H: 518, W: 6}, block_size: 2, matrix: *forms}
-  - {name: width-259, shape: {N: 1, C: 2, H: 6, W: 518}, block_size: 2, matrix: *forms}
+  # Each axis alone past 2^11: beyond an 8-bit or float16 index, and any likely tile.
+  - {name: batch-2053, shape: {N: 2053, C: 2, H: 4, W: 4}, block_size: 2, matrix: *forms}
+  - {name: channels-2053, shape: {N: 1, C: 2053, H: 4, W: 4}, block_size: 2, matrix: *forms}
+  - {name: height-2053, shape: {N: 1, C: 2, H: 4106, W: 4}, block_size: 2, matrix: *forms}
+  - {name: width-2053, shape: {N: 1, C: 2, H: 4, W: 4106}, block_size: 2, matrix: *forms}
 
   # The total past 2^15, 2^16 and 2^20, where offsets wrap and kernels split work between threads.
   - {name: total-2p15, shape: {N: 2, C: 3, H: 69, W: 93}, block_size: 3, matrix: *forms}
@@ -239,6 +275,17 @@ cases:
     mode: CRD
     matrix: *layouts
   - {name: total-2p20, shape: {N: 3, C: 5, H: 249, W: 291}, block_size: 3, matrix: *forms}
+  - name: total-2p18-float16
+    shape: {N: 2, C: 7, H: 132, W: 164}
+    block_size: 4
+    dtype: float16
+    mode: CRD
+    matrix: *layouts
+  - name: total-2p16-int64
+    shape: {N: 2, C: 4, H: 87, W: 111}
+    block_size: 3
+    dtype: int64
+    matrix: *layouts
 
   # Each axis alone past 2^16. The short axes are as small as will still show a wrong order.
   - {name: batch-65539, shape: {N: 65539, C: 1, H: 2, W: 2}, block_size: 2, matrix: *layouts}
