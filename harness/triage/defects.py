@@ -27,8 +27,11 @@ _WRONG = {
     "pads_swapped": "pads or crops at the wrong end",
     "wrong_fill": "fills with the wrong value",
     "precision_loss": "loses precision",
+    "denormals_flushed": "flushes denormals to zero",
+    "input_leaked": "leaks input data into the padding",
+    "output_unwritten": "leaves output unwritten",
+    "tail_wrong": "leaves a tail wrong",
     "input_modified": "modifies its input",
-    "unexplained": "gives wrong values",
 }
 
 
@@ -191,7 +194,7 @@ def headline(defect: Defect) -> str:
     """One sentence, without the framework's own words."""
     symptom, graph = defect.failure.symptom, defect.failure.case.graph
     if symptom.status is Status.MISMATCH:
-        what = _WRONG.get(symptom.cause) or f"gives wrong values ({symptom.cause})"
+        what = _WRONG.get(symptom.cause, "gives wrong values")
     else:
         what = {
             Status.ACCEPTED_INVALID: "accepts an invalid call",

@@ -15,9 +15,12 @@ from opconform.harness.triage.separation import Conditions, Facts
 from opconform.harness.triage.symptoms import Symptom
 
 # Faults of the code that carries tensors in and out, which every operator shares.
-_SHARED_CAUSES = ("precision_loss", "wrong_dtype", "input_modified")
-# Diagnoses that one wrong permutation can earn by turns, as shapes make them coincide.
-_PERMUTATIONS = ("wrong_mode", "wrong_layout", "block_transposed", "pads_swapped")
+_SHARED_CAUSES = ("precision_loss", "denormals_flushed", "wrong_dtype", "input_modified")
+# Diagnoses that one bug can earn by turns, as shapes and stale memory make them coincide.
+_KINDRED = (
+    {"wrong_mode", "wrong_layout", "block_transposed", "pads_swapped", "unexplained"},
+    {"wrong_fill", "input_leaked", "output_unwritten", "tail_wrong", "unexplained"},
+)
 _SAME_KERNEL = {"pixel_shuffle": "depth_to_space", "pixel_unshuffle": "space_to_depth"}
 
 
@@ -95,7 +98,7 @@ def _is_variant(small: Group, large: Group) -> bool:
             for conditions in (separation.separate(joint, passing), large.conditions)
         )
         return _place(small.core[0]) == _place(large.core[0]) and wider <= own + len(failing) / 20
-    if not all(cause in _PERMUTATIONS for cause in causes - {"unexplained"}):
+    if not any(causes <= kindred for kindred in _KINDRED):
         return False
     seen = separation.values_seen(failing)
     classes = [name for name in seen if TRAITS[name].few_values]
@@ -128,6 +131,7 @@ def _weight(group: Group) -> tuple[bool, float]:
 def group_failures(evidence: Evidence) -> list[Group]:
     """A known issue's failures are one group, as a person has already judged them one defect."""
     groups = _by_symptom(evidence)
+    known = [group for group in groups if group.core[0].known]
     kept: list[Group] = []
     for group in sorted((g for g in groups if not g.core[0].known), key=_weight):
         for earlier in kept:
@@ -135,7 +139,7 @@ def group_failures(evidence: Evidence) -> list[Group]:
                 _absorb(group, earlier)
         if group.core:
             kept.append(group)
-    return kept + [group for group in groups if group.core[0].known]
+    return kept + known
 
 
 def split(group: Group) -> list[tuple[Conditions | None, Group]]:

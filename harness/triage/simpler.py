@@ -80,6 +80,7 @@ def complexity(case: Case) -> tuple[int, ...]:
         if key in (*_PLAIN, "mode", "layout")
     )
     rank = len(graph.shape)
+    axes = zip(graph.shape, grains(Draft.of(graph).leading(), rank), strict=True)
     return (
         len(graph.steps),
         case.literal is not None,
@@ -87,7 +88,7 @@ def complexity(case: Case) -> tuple[int, ...]:
         rank if graph.op == "dilate" else abs(rank - _USUAL_RANK),
         (*_DTYPES, graph.dtype).index(graph.dtype),
         unusual + (graph.quant is not None) + bool(graph.quant and graph.quant.zero_point),
-        math.prod(filter(None, graph.shape)) + math.prod(filter(None, graph.out_shape or ())),
+        math.prod(max(1, size + max(0, grain.padding)) for size, grain in axes),
         sum(
             sum(map(abs, np.ravel(value).tolist()))
             for key, value in params
