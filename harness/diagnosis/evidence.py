@@ -37,7 +37,8 @@ class Evidence:
         self.backward = check is Check.GRADIENT
         self.shape = seen[0].expected.shape
         self.wrong = np.zeros(seen[0].expected.size, bool)  # in any observation
-        right, failed = [], []
+        right: list[Observation] = []
+        failed: list[Observation] = []
         for run in seen:
             mask = differing(run.expected, run.actual)
             self.wrong |= mask

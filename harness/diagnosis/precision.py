@@ -42,7 +42,7 @@ def _saturate(x: Array, dtype: str) -> Array:
     if x.dtype.kind in "iu":
         least, greatest = integer_range(x.dtype.name)
         ends = np.array([max(low, least), min(high, greatest)], x.dtype)
-        return np.minimum(np.maximum(x, ends[:1]), ends[1:]).astype(dtype)
+        return convert(np.minimum(np.maximum(x, ends[:1]), ends[1:]), dtype)
     wide, cast = x.astype(np.float64), convert(x, dtype)
     cast[wide >= float(high)], cast[wide <= float(low)], cast[np.isnan(wide)] = high, low, 0
     return cast
@@ -146,7 +146,7 @@ def changed_values(evidence: Evidence) -> Cause | None:
     before = element(evidence.seen[0].expected, evidence.first_wrong)[0]
     example = f"{text(before)} came back as {text(evidence.stray[0])}"
     for site in _sites(evidence):
-        flushes = (_flush, functools.partial(_flush, signed=False))
+        flushes: tuple[Change, ...] = (_flush, functools.partial(_flush, signed=False))
         if DTYPES[site.dtype].kind in "fc" and any(map(site.explains, flushes)):
             return Cause("denormals_flushed", f"denormals were flushed to zero: {example}")
         for group in _changes(site.dtype):

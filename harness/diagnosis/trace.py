@@ -6,6 +6,7 @@ import numpy as np
 
 from opconform.harness.compare import identical
 from opconform.harness.diagnosis.evidence import Cause, Evidence, element, holding, place, text
+from opconform.harness.diagnosis.unwritten import tail_within
 from opconform.harness.dtypes import Array
 from opconform.harness.outcome import Check
 
@@ -43,6 +44,10 @@ def unexplained(evidence: Evidence) -> Cause:
     said = f"{count:,} of {evidence.wrong.size:,} elements differ"
     if evidence.only_in_padding and not evidence.backward:
         said += ", only in the padding"
+    elif all(identical(np.ravel(run.given), np.ravel(run.actual)) for run in evidence.seen):
+        said += ", and none has moved"
+    elif count > _TRACED and (tail := tail_within(evidence, evidence.wrong)):
+        said += f", namely {tail}"
     traces, index = [], -1
     for _ in range(min(count, _TRACED)):
         index += 1 + int(evidence.wrong[index + 1 :].argmax())

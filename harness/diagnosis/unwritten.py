@@ -18,15 +18,18 @@ def is_poison(value: Array) -> bool:
     return set(value.tobytes()) == {POISON}
 
 
-def _tail(evidence: Evidence) -> str | None:
-    """Where the stray value runs to the end of an axis, or of adjacent axes taken as one."""
+def tail_within(evidence: Evidence, mask: Array) -> str | None:
+    """A tail that holds every wrong element and lies within a flat mask, in words.
+
+    It runs to the end of one axis, or of adjacent axes that a kernel could take as one.
+    """
     shape = evidence.shape
     for width in range(1, len(shape) + 1):
         for axis in reversed(range(len(shape) - width + 1)):
             length = math.prod(shape[axis : axis + width])
             folded = (math.prod(shape[:axis]), length, -1)
-            start = int(evidence.wrong.reshape(folded).any(axis=(0, 2)).argmax())
-            if start and evidence.holds_stray.reshape(folded)[:, start:].all():
+            start = int(evidence.wrong.reshape(folded).any(axis=0).any(axis=1).argmax())
+            if start and mask.reshape(folded)[:, start:].all():
                 last = axis + width - 1
                 along = f"axis {axis}" if width == 1 else f"axes {axis} to {last} taken as one"
                 return f"the last {length - start:,} of {length:,} positions along {along}"
@@ -44,7 +47,7 @@ def left_unwritten(evidence: Evidence) -> Cause | None:
     held = "our poison" if poison else text(evidence.stray[0])
     if evidence.holds_stray.all():
         return Cause("output_unwritten", f"the whole output holds {held}, as if never written")
-    if tail := _tail(evidence):
+    if tail := tail_within(evidence, evidence.holds_stray):
         return Cause("tail_wrong", f"a tail was left wrong: {tail} hold {held}")
     if poison:
         said = f"{count:,} of {evidence.wrong.size:,} elements were never written"
