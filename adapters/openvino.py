@@ -22,6 +22,7 @@ from opconform.harness.errors import InputError
 from opconform.harness.graph import Graph
 from opconform.harness.outcome import Check, Stage
 from opconform.harness.script import Option, Package, Part
+from opconform.harness.traits import TRAITS
 
 # How each frontend is given what its builder defined.
 _READ = {
@@ -151,8 +152,9 @@ class OpenVINO(RoutedAdapter):
         return self.model_format == "torch" and any("scale" in s.params for s in graph.steps)
 
     def pack_key(self, graph: Graph) -> Hashable:
-        if any(0 in (*step.shape, *(step.out_shape or ())) for step in graph.steps):
-            return id(graph)  # empty tensors often raise, crash or hang, which would cost a pack
+        empty = any(0 in (*step.shape, *(step.out_shape or ())) for step in graph.steps)
+        if empty or TRAITS["short_axis"].read(graph):
+            return id(graph)  # in some releases these raise, crash or hang, which would cost a pack
         # One FakeQuantize turns on the low-precision rewrites for the whole model, and one of 16
         # bits changes them, so a graph may share a model only with those that are quantised alike.
         levels = {step.out_dtype for step in graph.steps if step.op == "quantize"}

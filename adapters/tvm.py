@@ -31,9 +31,12 @@ from tvm.relax.frontend.tflite import from_tflite
 mod = from_tflite(tflite.Model.GetRootAs(model))""",
 }
 
+# Of the frontend's _SUPPORTED_QUANTIZED_OPS, those that a case can hold.
+_QUANTISED_IN_TFLITE = ("dequantize", "reshape")
+
 _RUN_TOPI = """\
 mod = {{n: te.create_prim_func(k).with_attr("global_symbol", n) for n, k in kernels.items()}}
-library = tvm.compile(tvm.IRModule(mod), target="llvm")
+{context}library = tvm.compile(tvm.IRModule(mod), target="llvm")
 compiled = [library[name] for name in kernels]
 
 def call(function, kernel, array):
@@ -46,6 +49,9 @@ def call(function, kernel, array):
 
 def run(inputs):
     return list(map(call, compiled, kernels.values(), inputs))"""
+# A third of the time to compile a small kernel goes on the code that checks its arguments, which
+# are allocated from its own signature. A pack does without that code; a case that runs alone has it.
+_PACKED = 'with tvm.transform.PassContext(config={"tirx.disable_assert": True}):\n    '
 _WEIGHTS = "*[tvm.runtime.tensor(weights[w]) for w in kernel[1:-1]], "
 _STATIC_SHAPE = "[int(size) for size in kernel[-1].shape]"
 _DYNAMIC_SHAPE = """\
@@ -99,7 +105,7 @@ class Tvm(RoutedAdapter):
             raise InputError(f"from={source} converts to Relax, so it cannot take api=topi")
         if (source, settings["shapes"]) == ("tflite", "dynamic"):
             raise InputError("TVM's TFLite frontend reads only fixed sizes; leave out shapes=")
-        settings["api"] = "relax"
+        settings["api"], self.is_slow = "relax", True
         self.use_builder(make_builder(source, source, settings), source)
 
     def runtime_packages(self) -> Sequence[Package]:
@@ -122,6 +128,12 @@ class Tvm(RoutedAdapter):
     def check_runtime_support(self, graph: Graph) -> None:
         if DTYPES[graph.dtype].kind == "c":
             raise Unsupported("TVM has no complex types")
+        if self.model_format == "tflite":
+            if graph.dtype in ("float64", "uint16"):
+                raise Unsupported(f"TVM's TFLite frontend has no {graph.dtype}")
+            for step in graph.steps:
+                if step.quant and step.op not in _QUANTISED_IN_TFLITE:
+                    raise Unsupported(f"TVM's TFLite frontend has no quantised {step.op}")
 
     def pack_key(self, graph: Graph) -> Hashable:
         # In 0.27 these always raise or exit, which would cost every case that is packed with them.
@@ -130,7 +142,8 @@ class Tvm(RoutedAdapter):
             "relax": ("pixel_shuffle",),
             "tflite": ("space_to_batch", "batch_to_space"),
         }.get(self.model_format, ())
-        if any(as_pixel_step(step).op in failing for step in graph.steps):
+        # So do many empty tensors.
+        if 0 in graph.shape or any(as_pixel_step(step).op in failing for step in graph.steps):
             return id(graph)
         return super().pack_key(graph)
 
@@ -146,11 +159,13 @@ class Tvm(RoutedAdapter):
     def _topi_source(self, graphs: Sequence[Graph]) -> str:
         """Outputs are allocated with the dtype and shape that TVM inferred, never with ours."""
         weighted = any(step.op == "conv2d" for graph in graphs for step in graph.steps)
-        weights = _WEIGHTS if weighted else ""
-        if self.settings["shapes"] == "static":
-            return _RUN_TOPI.format(shape=_STATIC_SHAPE, weights=weights)
-        run = _RUN_TOPI.format(shape="output_shape(kernel, array)", weights=weights)
-        return f"{_DYNAMIC_SHAPE}\n{run}"
+        static = self.settings["shapes"] == "static"
+        run = _RUN_TOPI.format(
+            context=_PACKED if static and len(graphs) > 1 else "",
+            shape=_STATIC_SHAPE if static else "output_shape(kernel, array)",
+            weights=_WEIGHTS if weighted else "",
+        )
+        return run if static else f"{_DYNAMIC_SHAPE}\n{run}"
 
     def extra_checks(self, graph: Graph) -> Collection[Check]:
         if self.model_format in _CONVERT:

@@ -5,11 +5,20 @@
 - id: openvino-64-bit-narrowed
   target: openvino:device=CPU
   versions: {openvino: "<=2026.5.1"}
-  when: {dtype: [int64, uint64, float64]}
+  when: {dtype: [int64, uint64]}
   status: mismatch
   check: values
   diagnosis: precision_loss
-  reason: 64-bit tensors pass through 32 bits, so int64 2^31+1 comes back as -2147483647.
+  reason: 64-bit integers pass through 32 bits, so int64 2^31+1 comes back as -2147483647.
+
+- id: openvino-float64-narrowed
+  target: openvino:device=CPU
+  versions: {openvino: "<=2026.5.1"}
+  when: {dtype: float64}
+  status: mismatch
+  check: values
+  diagnosis: [precision_loss, unexplained]
+  reason: float64 passes through float32, and what is beyond that, infinity included, is clamped.
 
 - id: openvino-uint32-saturated
   target: openvino:device=CPU
@@ -22,14 +31,15 @@
 
 - id: openvino-s2b-leaks-input
   target: openvino:device=CPU
-  versions: {openvino: "<=2026.5.1"}
+  versions: {openvino: ">=2023.1.0,<=2026.5.1"}
   when: {subject: space_to_batch, short_axis: true, rank: [4, 5], empty: false}
   status: mismatch
   check: [placement, values]
-  diagnosis: input_leaked
+  diagnosis: [input_leaked, unexplained]
+  message: leaked into the padding|only in the padding
   reason: >-
     Where an axis and its leading padding are shorter than the block, SpaceToBatch copies the
-    next input element into what should be padding.
+    next input element, or what lies past the input's end, into what should be padding.
 
 - id: openvino-s2b-empty-unwritten
   target: openvino:device=CPU
@@ -50,7 +60,26 @@
   check: placement
   reason: BatchToSpace corrupts memory or never returns when the crops leave nothing.
 
+- id: openvino-s2b-short-axis-hangs
+  target: openvino:device=CPU
+  versions: {openvino: "<2023.1.0"}
+  when: {subject: space_to_batch, short_axis: true, rank: [4, 5], empty: false}
+  status: [crash, timeout]
+  check: placement
+  reason: >-
+    Where an axis and its leading padding are shorter than the block, SpaceToBatch runs far past
+    the end of its tensors.
+
 # Empty tensors
+
+- id: openvino-empty-refused
+  target: openvino:device=CPU
+  versions: {openvino: "<=2023.2.0"}
+  when: [{empty: true}, {empty_output: true}]
+  status: error
+  stage: compile
+  message: has zero dimension which is not allowed
+  reason: A model with an empty tensor is built, but cannot be compiled.
 
 - id: openvino-batch-empty-decomposed
   target: openvino:device=CPU
@@ -104,7 +133,7 @@
 - id: openvino-fake-quantize-s2b-padding
   target: openvino:device=CPU
   versions: {openvino: ">=2023.2.0,<=2026.5.1"}
-  when: {subject: space_to_batch, chain: true, nonzero_zero_point: true, padded: true}
+  when: {subject: space_to_batch, nonzero_zero_point: true, padded: true}
   status: mismatch
   check: [placement, values]
   diagnosis: wrong_fill
@@ -193,3 +222,33 @@
   stage: run
   message: "precision: bf16, since the model input tensor precision is: f32"
   reason: A function from bfloat16 to bfloat16 is converted to a model from float32 to float32.
+
+- id: openvino-tflite-transpose-sinking
+  target: openvino:from=tflite
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: [transpose+space_to_batch+transpose, transpose+batch_to_space+transpose]}
+  status: [mismatch, error]
+  check: [placement, values]
+  message: rows and columns of each block|returned shape|TSDataMovementForward
+  reason: >-
+    A transpose is moved through a batch operator by permuting its block, which is wrong if it
+    reorders the blocked axes or moves the batch axis.
+
+- id: openvino-tensorflow-transpose-sinking
+  target: openvino:from=tensorflow
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: [transpose+space_to_batch+transpose, transpose+batch_to_space+transpose]}
+  status: [mismatch, error]
+  check: [placement, values]
+  message: rows and columns of each block|returned shape|TSDataMovementForward
+  reason: >-
+    A transpose is moved through a batch operator by permuting its block, which is wrong if it
+    reorders the blocked axes or moves the batch axis.
+
+- id: openvino-tflite-too-many-axes
+  target: openvino:from=tflite
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: [space_to_batch, batch_to_space], violation: rank}
+  status: accepted_invalid
+  check: reject
+  reason: A block with more entries than the input has axes to block is cut short, not refused.

@@ -119,3 +119,49 @@
   stage: build
   message: SIGSEGV
   reason: Inferring pixel_shuffle's shape crashes when the number of channels is a variable.
+
+# Frontends
+
+- id: tvm-tflite-batch-operators
+  target: tvm:from=tflite
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {subject: [space_to_batch, batch_to_space]}
+  status: error
+  message: "TypeError: Cannot convert from type `ffi.(Shape|Tensor)` to `(Array<ir.Expr>|std::string)`"
+  reason: >-
+    The frontend calls TOPI's batch operators at run time, with tensors, though they only build
+    expressions.
+
+- id: tvm-frontend-empty-reshape
+  target: tvm:api=relax
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {op: [depth_to_space, space_to_depth, pixel_shuffle, pixel_unshuffle, dilate], empty: true}
+  status: error
+  stage: convert
+  message: Index \d+ out of bounds|The type is not populated
+  reason: >-
+    The frontends spell these operators with reshape, which reads a size of 0 as "copy this axis",
+    so an empty tensor cannot be converted.
+
+- id: tvm-tflite-dilate-non-finite-fill
+  target: tvm:from=tflite
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {op: dilate, kind: float, nonzero_fill: true}
+  status: error
+  message: argument of type 'PrimType' is not iterable
+  reason: DILATE becomes a relax.op.full, which cannot be compiled for NaN or an infinity.
+
+- id: tvm-tflite-dilate-large-fill
+  target: tvm:from=tflite
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {op: dilate, dtype: uint64, nonzero_fill: true}
+  status: error
+  message: Cannot convert from type `ffi.BigInt`
+  reason: DILATE becomes a relax.op.full, which cannot be compiled for a uint64 of 2^63 or more.
+
+- id: tvm-tflite-dilate-extra-strides
+  target: tvm:from=tflite
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {op: dilate, violation: length}
+  status: accepted_invalid
+  reason: DILATE's dilations may have more entries than the input has axes; the rest are ignored.
