@@ -6,7 +6,7 @@
     dtype: int8
   status: error
   stage: compile
-  message: 'NOT_IMPLEMENTED.*DepthToSpace.*tensor\(int8\)'
+  message: '(?s)NOT_IMPLEMENTED.*DepthToSpace.*tensor\(int8\)'
   reason: >-
     The optimiser drops a matching DequantizeLinear and QuantizeLinear around DepthToSpace, which
     has no int8 kernel before 1.28.0.
