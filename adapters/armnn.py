@@ -146,6 +146,7 @@ def supplied_shape(step: Step) -> Shape:
     if len(sizes) != 4 or min(p.get("block_shape") or [p["block_size"]]) < 1:
         return step.shape
     height = first_blocked_axis(p["layout"])
+    margins: list[tuple[int, ...]]
     if "block_size" in p:
         blocks, margins, other = [p["block_size"]] * 2, [], p["layout"].index("C")
     else:

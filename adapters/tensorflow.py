@@ -19,7 +19,7 @@ from opconform.adapters.builders.tensorflow_model import (
     tf_dtype,
 )
 from opconform.adapters.model import SHAPES
-from opconform.harness.adapter import Dims, Unsupported
+from opconform.harness.adapter import Dims, Program, Unsupported
 from opconform.harness.dtypes import FLOAT8, integer_range
 from opconform.harness.errors import InputError
 from opconform.harness.graph import Graph
@@ -127,11 +127,13 @@ class TensorFlow(ScriptAdapter):
 
     def run_script(self, graphs: Sequence[Graph]) -> list[Part]:
         parts = [Part(Stage.BUILD, self._builder.definition(graphs))]
-        if self._mode == "eager":
-            return parts + self._runner("forward")
-        inputs = [input_dims(graph, self.settings) for graph in graphs]
-        parts.append(Part(Stage.BUILD, self._builder.trace(graphs, inputs, self._jit())))
-        return parts + self._runner("function")
+        if self._mode != "eager":
+            inputs = [input_dims(graph, self.settings) for graph in graphs]
+            parts.append(Part(Stage.BUILD, self._builder.trace(graphs, inputs, self._jit())))
+        return parts + self._runner("forward" if self._mode == "eager" else "function")
+
+    def build_program(self, graphs: Sequence[Graph]) -> Program:
+        return super().build_program(graphs)._replace(executed=lambda: list(map(self._ran, graphs)))
 
     def extra_checks(self, graph: Graph) -> Collection[Check]:
         checks = [Check.INFERENCE, Check.DYNAMIC_INFERENCE]
@@ -164,6 +166,12 @@ class TensorFlow(ScriptAdapter):
             backward += f"\n\nbackward = tf.function(backward, autograph=False{self._jit()})"
         parts = [Part(Stage.BUILD, text) for text in (self._builder.definition(graphs), backward)]
         return parts + self._runner("backward")
+
+    def _ran(self, graph: Graph) -> str:
+        """Neither the device nor XLA has a fall-back, so a run that ends was this one."""
+        if self._mode == "xla":
+            return f"XLA on {self._device}"
+        return f"kernels on {self._device}" + ", XlaPad compiled by XLA" * ("dilate" in graph.op)
 
     def _jit(self) -> str:
         return ", jit_compile=True" if self._mode == "xla" else ""

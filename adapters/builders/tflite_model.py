@@ -68,7 +68,7 @@ model = bytes(builder.Output())"""  # noqa: E501
 def _fits_int32(value: Any) -> bool:
     if isinstance(value, list | tuple):
         return all(map(_fits_int32, value))
-    return -(2**31) <= value < 2**31
+    return value in range(-(2**31), 2**31)
 
 
 def _check_step(step: Step, offers: Mapping[str, Offer]) -> None:

@@ -8,10 +8,19 @@
   reason: The documentation allows any number of blocked axes, but the kernels take at most four.
 
 - id: tensorflow-xla-pad-flushes-bfloat16
-  target: tensorflow:device=CPU
+  target: tensorflow
   versions: {tensorflow: "<=2.22.1"}
   when: {op: dilate, dtype: bfloat16}
   status: mismatch
   check: values
-  message: holds -?0 instead of -?[\d.]+e-(38|39|40|41)
+  diagnosis: denormals_flushed
   reason: XLA's pad turns some of a bfloat16 tensor's denormals into zero.
+
+- id: tensorflow-xla-space-to-batch-flushes-bfloat16
+  target: tensorflow:mode=xla
+  versions: {tensorflow: "<=2.22.1"}
+  when: {op: space_to_batch, dtype: bfloat16, padded: true}
+  status: mismatch
+  check: values
+  diagnosis: denormals_flushed
+  reason: XLA compiles the paddings to its pad, which turns some bfloat16 denormals into zero.
