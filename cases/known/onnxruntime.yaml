@@ -34,3 +34,60 @@
   reason: >-
     At opset 28 no kernel matches QuantizeLinear or DequantizeLinear, although theirs are
     registered for opset 25 and later.
+
+- id: onnxscript-unshuffle-dcr
+  target: onnxruntime:from=torch
+  versions: {onnxscript: ">=0.4.0,<0.7.1"}
+  when:
+    op:
+      - pixel_unshuffle
+      - space_to_depth
+      - pixel_unshuffle+conv2d
+      - pixel_unshuffle+pixel_shuffle
+      - pixel_shuffle+pixel_unshuffle
+      - depth_to_space+space_to_depth
+      - transpose+pixel_unshuffle+transpose
+      - transpose+space_to_depth+transpose
+      - dequantize+pixel_unshuffle+quantize
+      - dequantize+space_to_depth+quantize
+    expect: ok
+    empty: false
+    unit_block: false
+  status: mismatch
+  check: [placement, values]
+  diagnosis: wrong_mode
+  reason: pixel_unshuffle is exported as SpaceToDepth, whose order is DCR, not CRD.
+
+- id: onnxscript-shuffle-empty
+  target: onnxruntime:from=torch
+  versions: {onnxscript: "<=0.7.2"}
+  when:
+    - {op: [pixel_shuffle, pixel_unshuffle], empty: true, expect: ok, rank: {max: 3}}
+    - {op: [pixel_shuffle, pixel_unshuffle], empty: true, expect: ok, rank: {min: 5}}
+  status: error
+  check: placement
+  message: &reshape '(?s)Reshape.*(cannot be reshaped to the requested shape|Product cannot be 0)'
+  reason: >-
+    To bring a pixel shuffle to rank 4 the exporter writes Reshapes with -1 and no allowzero, which
+    cannot give channels, height or width a size of 0.
+
+- id: onnxscript-unshuffle-empty
+  target: onnxruntime:from=torch
+  versions: {onnxscript: ">=0.7.1,<=0.7.2"}
+  when: {op: [pixel_unshuffle, space_to_depth], empty: true, expect: ok, rank: 4}
+  status: error
+  check: placement
+  message: *reshape
+  reason: >-
+    pixel_unshuffle is exported as Reshapes with -1 and no allowzero, which cannot give channels,
+    height or width a size of 0.
+
+- id: onnxscript-unshuffle-empty-indivisible
+  target: onnxruntime:from=torch
+  versions: {onnxscript: ">=0.7.1,<=0.7.2", torch: "<=2.13.0"}
+  when: {op: [pixel_unshuffle, space_to_depth], violation: indivisible, empty: true}
+  status: accepted_invalid
+  check: reject
+  reason: >-
+    Tracing floors an empty input's sizes, and so do the exported Reshapes, where eager torch
+    refuses them.
