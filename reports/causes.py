@@ -89,31 +89,34 @@ def signature(message: str) -> str:
     return _NUMBERS.sub("N", message.partition("\n")[0])[:200]
 
 
-def failure_causes(failures: pd.DataFrame) -> list[tuple[Cause, str]]:
-    """Each failure's cause and message.
+def failure_causes(
+    frame: pd.DataFrame, rows: Integers, *, by_rule: bool = True
+) -> list[tuple[Cause, str]]:
+    """The cause and message of each of these failing rows; not `by_rule`, as if none were known.
 
     A new failure goes by its first finding that no rule covers, so that a known one cannot lend it
     a familiar look.
     """
+    if not len(rows):
+        return []
     names = ("status", "check", "stage", "diagnosis")
-    columns = [texts(failures[name]) for name in names]
-    details = texts(failures["detail"].str.slice(0, _MESSAGE_LIMIT))
-    partly_known = failures["known"].isna() & failures["findings"].str.contains(
-        r'"known":\s*"', na=False
-    )
-    places = np.flatnonzero(partly_known)
-    for place, found in zip(places, texts(failures["findings"].iloc[places]), strict=True):
-        finding = next(finding for finding in json.loads(found) if not finding["known"])
+    columns = [texts(frame[name].iloc[rows]) for name in names]
+    details = texts(frame["detail"].iloc[rows].str.slice(0, _MESSAGE_LIMIT))
+    findings = frame["findings"]
+    partly_known = frame["known"].isna() & findings.str.contains(r'"known":\s*"', na=False)
+    places = np.flatnonzero(partly_known.to_numpy()[rows])
+    for place, found in zip(places, texts(findings.iloc[rows[places]]), strict=True):
+        finding = min(json.loads(found), key=lambda finding: bool(finding["known"]))
         details[place] = finding["detail"][:_MESSAGE_LIMIT]
         for name, column in zip(names, columns, strict=True):
             column[place] = finding[name] or ""
 
     @functools.cache
     def cause(known: str, op: str, *rest: str) -> Cause:
-        return Cause(known) if known else Cause("", operator_group(op), *rest)
+        return Cause(known) if known and by_rule else Cause("", operator_group(op), *rest)
 
-    rows = zip(texts(failures["known"]), texts(failures["op"]), details, *columns, strict=True)
+    rules, ops = (texts(frame[name].iloc[rows]) for name in ("known", "op"))
     return [
         (cause(known, op, *rest, signature(detail) if rest[0] == "error" else ""), detail)
-        for known, op, detail, *rest in rows
+        for known, op, detail, *rest in zip(rules, ops, details, *columns, strict=True)
     ]

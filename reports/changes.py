@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from opconform.reports.causes import (
     NEW,
     PASS,
     UNSUPPORTED,
+    Cause,
     failure_causes,
     is_failure,
     kinds_of,
@@ -99,7 +101,7 @@ def pair_targets(old: Sequence[Entry], new: Sequence[Entry]) -> dict[int, int]:
 
 def package_changes(old: Entry, new: Entry) -> list[PackageChange]:
     """None are known for a target that did not start."""
-    if old["error"] or new["error"]:
+    if not old["version"] or not new["version"]:
         return []
     before, after = old["packages"], new["packages"]
     changes = [PackageChange(name, before.get(name), after.get(name)) for name in before | after]
@@ -109,24 +111,20 @@ def package_changes(old: Entry, new: Entry) -> list[PackageChange]:
     return changes
 
 
+def _way(cause: Cause, failed_checks: int) -> str:
+    return f"{cause.title}|{cause.message}|{failed_checks}"
+
+
 def verdicts(frame: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """Each target's rows, indexed by case and cut down to what comparing them needs."""
     kinds = kinds_of(frame)
-    failing = is_failure(kinds)
+    failing = np.flatnonzero(is_failure(kinds))
     ways, notes = np.full(len(frame), "", object), np.full(len(frame), "", object)
-    if failing.any():
-        # How a case fails is its cause as if no rule covered it, so a new rule changes nothing.
-        failures = frame[failing]
-        bare = failures.assign(
-            known=None, findings=failures["findings"].mask(failures["known"].notna())
-        )
-        causes = failure_causes(bare)
-        checks = failures["findings"].str.count('"check":').tolist()
-        ways[failing] = [
-            f"{cause.title}|{cause.message}|{failed}"
-            for (cause, _), failed in zip(causes, checks, strict=True)
-        ]
-        notes[failing] = [cause.diagnosis for cause, _ in causes]
+    # How a case fails does not depend on the rules, so writing one changes nothing here.
+    causes = [cause for cause, _ in failure_causes(frame, failing, by_rule=False)]
+    checks = frame["findings"].str.count('"check":').to_numpy(int, na_value=0)[failing]
+    ways[failing] = list(map(functools.cache(_way), causes, checks.tolist()))
+    notes[failing] = [cause.diagnosis for cause in causes]
     slim = frame[["case_id", "op", "status", "known", "detail", "definition"]].assign(
         kind=kinds, way=ways, diagnosis=notes, row=np.arange(len(frame))
     )
@@ -157,7 +155,9 @@ class Comparison:
         self.old, self.new = (
             (old, new) if old.index.equals(new.index) else new.align(old, axis=0)[::-1]
         )
-        before, after = (side["kind"].fillna(ABSENT).to_numpy(int) for side in (self.old, self.new))
+        before, after = (
+            side["kind"].to_numpy(int, na_value=ABSENT) for side in (self.old, self.new)
+        )
         shared = (before != ABSENT) & (after != ABSENT)
         redefined = shared & self._differs("definition")
         same = shared & ~redefined

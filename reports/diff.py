@@ -40,7 +40,7 @@ class Pair(NamedTuple):
 
     @property
     def label(self) -> str:
-        return " -> ".join(dict.fromkeys(e["target"] for e in (self.old, self.new) if e))
+        return next(str(entry["target"]) for entry in (self.new, self.old) if entry)
 
     @property
     def packages(self) -> list[PackageChange]:
@@ -105,13 +105,14 @@ class Diff:
         for pair in self.pairs:
             if not pair.old or not pair.new:
                 sides = ("present" if side else "absent" for side in (pair.old, pair.new))
-                rows.append([pair.label, "the target", *sides])
+                rows.append([pair.label, "target", *sides])
             rows += [[pair.label, n, a or "absent", b or "absent"] for n, a, b in pair.packages]
         return rows
 
 
 def _message(group: ChangeGroup) -> str:
-    return group.example.new.detail or group.example.old.detail
+    old, new = group.example.old, group.example.new
+    return new.detail or (old.detail and f"was: {old.detail}")
 
 
 def diff_lines(diff: Diff) -> Iterator[terminal.Line]:
@@ -127,7 +128,7 @@ def diff_lines(diff: Diff) -> Iterator[terminal.Line]:
     changes = diff.target_changes()
     yield BOLD, "Packages and targets that changed" if changes else "No package changed."
     for label, package, old, new in changes:
-        yield PLAIN, f"  {label}: {package} {old} -> {new}"
+        yield PLAIN, f"  {package} {old} -> {new}, for {label}"
     yield BLANK
     for problem in (*diff.notes, *diff.problems):
         yield WARN, one_line(problem, 1000)

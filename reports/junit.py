@@ -70,20 +70,17 @@ def _verdicts(summary: Summary, rows: Integers) -> dict[int, str]:
             cached[key] = _verdict(KNOWN if known else int(kinds[row]), *key)
         verdicts[row] = cached[key]
     new = rows[kinds[rows] == NEW]
-    if len(new):
-        failures = frame.iloc[new]
-        for row, (cause, detail) in zip(new.tolist(), failure_causes(failures), strict=True):
-            verdicts[row] = _verdict(NEW, cause.status, detail)
-        first = failures.head(_MAX_BODIES)
-        columns = [texts(first[name]) for name in ("source", "target", "case_id", "detail")]
-        for row, (cause, detail), source, target, case_id, whole in zip(
-            new.tolist(), failure_causes(first), *columns, strict=False
-        ):
-            command = rerun_command(source, summary.typed(target), case_id)
-            message = shorten(whole, 4000) if whole.startswith(detail) else detail
-            verdicts[row] = _verdict(
-                NEW, cause.status, detail, f"{cause.title}\n{message}\n\nRerun: {command}"
-            )
+    causes = failure_causes(frame, new)
+    for row, (cause, detail) in zip(new.tolist(), causes, strict=True):
+        verdicts[row] = _verdict(NEW, cause.status, detail)
+    names = ("source", "target", "case_id", "detail", "pack")
+    columns = [texts(frame[name].iloc[new[:_MAX_BODIES]]) for name in names]
+    for row, (cause, detail), *fields in zip(new.tolist(), causes, *columns, strict=False):
+        source, target, case_id, whole, pack = fields
+        command = rerun_command(source, summary.typed(target), case_id, packed=bool(pack))
+        message = shorten(whole, 3000) if whole.startswith(detail) else detail
+        body = f"{cause.title}\n{message}\n\nRerun: {command}"
+        verdicts[row] = _verdict(NEW, cause.status, detail, body)
     return verdicts
 
 

@@ -45,7 +45,7 @@ class Budget(NamedTuple):
 
 def _within(rows: Integers, frame: pd.DataFrame, columns: tuple[str, ...], size: int) -> Integers:
     """The first of the rows whose text fits."""
-    lengths = (frame[name].iloc[rows].str.len().fillna(0).to_numpy(int) for name in columns)
+    lengths = (frame[name].iloc[rows].str.len().to_numpy(int, na_value=0) for name in columns)
     return rows[np.cumsum(sum(lengths)) <= size]
 
 

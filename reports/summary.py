@@ -98,11 +98,9 @@ class Summary:
         places = np.flatnonzero(is_failure(self.kinds))
         if not len(places):
             return []
-        failures = self.frame if len(places) == len(self.frame) else self.frame.iloc[places]
         found: dict[tuple[str, Cause], Group] = {}
-        rows = zip(
-            places.tolist(), texts(failures["target"]), failure_causes(failures), strict=True
-        )
+        targets, causes = self.frame["target"].iloc[places], failure_causes(self.frame, places)
+        rows = zip(places.tolist(), texts(targets), causes, strict=True)
         for place, target, (cause, detail) in rows:
             if (target, cause) not in found:
                 found[target, cause] = Group(target, cause, [], detail)
@@ -121,12 +119,11 @@ class Summary:
             return []
         rows = zip(texts(frame["target"][marked]), texts(frame["fixed"][marked]), strict=True)
         passes = Counter((rule, target) for target, rules in rows for rule in rules.split(","))
-        failing = is_failure(self.kinds)
-        findings, targets = frame["findings"][failing], frame["target"][failing]
 
         def matched(rule: str, target: str) -> bool:
             pattern = rf'"known":\s*{re.escape(json.dumps(rule))}'
-            return bool(findings[targets == target].str.contains(pattern, na=False).any())
+            named = frame["findings"].str.contains(pattern, na=False)
+            return bool((named & (frame["target"] == target)).any())
 
         return [Fixed(*key, number) for key, number in passes.items() if not matched(*key)]
 
@@ -150,8 +147,8 @@ class Summary:
         return str(self.rules.get(rule, {}).get("reason") or "")
 
     def command(self, group: Group) -> str:
-        source = self.frame["source"].iloc[group.rows[0]]
-        return rerun_command(source, self.typed(group.target), group.case_id)
+        source, pack = (self.frame[name].iloc[group.rows[0]] for name in ("source", "pack"))
+        return rerun_command(source, self.typed(group.target), group.case_id, packed=pd.notna(pack))
 
     @property
     def headline(self) -> str:
@@ -160,7 +157,7 @@ class Summary:
         if self.problems:
             return f"Incomplete, with {failures} among {count(checked(self.total), 'checked case')}"
         others = f"{self.total[PASS]:,} passed" + (f", {known:,} known" if known else "")
-        return f"{failures.capitalize()}: {others}"
+        return f"{failures.capitalize()}; {others}"
 
 
 def add(*many: Counts) -> Counts:

@@ -18,7 +18,8 @@ from opconform.reports.verdict import Manifest
 PLAIN, BOLD, DIM, BAD, WARN, GOOD = "", "1", "2", "1;31", "1;33", "1;32"
 Line = tuple[str, str]  # a style and its text
 BLANK: Line = (PLAIN, "")
-_MAX_NEW, _MAX_KNOWN = 20, 100
+_MAX_NEW, _MAX_KNOWN = 20, 200
+_MAX_REASONS = 10  # more would push the new failures off the screen
 
 
 def print_lines(lines: Iterable[Line]) -> None:
@@ -69,12 +70,12 @@ def _failures(summary: Summary) -> Iterator[Line]:
         yield BLANK
     if known:
         yield BOLD, "Known failures"
-        for group in known[:_MAX_KNOWN]:
+        for group in sorted(known[:_MAX_KNOWN], key=lambda group: group.target):
             yield (
                 PLAIN,
                 f"  {group.cause.known} on {group.target}, {count(len(group.rows), 'case')}",
             )
-            if reason := summary.reason(group.cause.known):
+            if len(known) <= _MAX_REASONS and (reason := summary.reason(group.cause.known)):
                 yield DIM, f"    {one_line(reason, 160)}"
         yield from more(len(known) - _MAX_KNOWN, "other group")
         yield BLANK
@@ -101,6 +102,8 @@ def _next_steps(folder: Path | None, summary: Summary) -> Iterator[Line]:
     manifest = summary.manifest
     if folder and (folder / "report.html").is_file():
         yield PLAIN, f"Report: {folder / 'report.html'}"
+    elif folder:
+        yield PLAIN, f"For the HTML report: opconform report {argument(folder)} --out DIR"
     if folder and not manifest["finished"] and "merged" not in manifest:
         yield PLAIN, f"To finish it, repeat the command with: --out {argument(folder)} --resume"
     if summary.total[NEW]:

@@ -61,5 +61,7 @@ def selector(case_id: str) -> str:
     return re.sub(r"^-|[\t\n]", "*", _CONTROL.sub("*", case_id))
 
 
-def rerun_command(source: str, target: str, case_id: str) -> str:
-    return f"{rerun_prefix(source, target)} --all -k {shlex.quote(selector(case_id))}"
+def rerun_command(source: str, target: str, case_id: str, *, packed: bool = False) -> str:
+    """A case that fails only in a pack needs its neighbours, so it is not singled out."""
+    selection = "" if packed else f" -k {shlex.quote(selector(case_id))}"
+    return f"{rerun_prefix(source, target)} --all{selection}"

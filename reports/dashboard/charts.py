@@ -46,7 +46,7 @@ def _chart(points: Sequence[Point], series: dict[int, list[Any]], ticks: dict[in
         for node in list(root):
             if node.tag in ("defs", "title"):  # pygal's own styles and script
                 root.remove(node)
-        for parent in list(root.iter()):
+        for parent in list(root.iter("*")):
             for node in parent.findall("desc"):  # the data of that script's tooltips
                 parent.remove(node)
             for number, kind in enumerate(series):
@@ -57,7 +57,7 @@ def _chart(points: Sequence[Point], series: dict[int, list[Any]], ticks: dict[in
 
     chart = pygal.StackedBar(
         width=480,
-        height=210,
+        height=170,
         margin=8,
         margin_right=24,
         css=[],

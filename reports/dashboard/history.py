@@ -25,7 +25,7 @@ from opconform.reports.dashboard.defects import Defect, Event, Stamp
 from opconform.reports.summary import Counts, Group, Summary, add
 from opconform.reports.text import count
 
-# The changes that a night reports. Lost support that is a regression is among the first.
+# The changes that a night reports. A pass that is now unsupported is among the regressions.
 REPORTED = ("regressions", "new_failures", "changed_failures", "fixes", "gained_support")
 _MAX_CHANGE_GROUPS, _MAX_DEFECTS_A_NIGHT = 12, 500
 
@@ -154,8 +154,11 @@ class History:
             latest = pd.concat([now, before[~before.index.isin(now.index)]])
             before = before[before.index.isin(now.index)]
         comparison = Comparison(before, now)
+        places = comparison.places
+        for change in ("changed_failures", "gained_support"):  # a night tells of each case once
+            places[change] = np.setdiff1d(places[change], places["new_failures"])
         packages = package_changes(track.entry, entry)
-        sizes = {change: len(comparison.places[change]) for change in REPORTED}
+        sizes = {change: len(places[change]) for change in REPORTED}
         night.compared |= before is not None
         if packages or any(sizes.values()):
             groups = {c: group_changes(comparison.cases(c))[:_MAX_CHANGE_GROUPS] for c in REPORTED}
@@ -188,7 +191,7 @@ class History:
         for group in groups[:_MAX_DEFECTS_A_NIGHT]:
             ids = pd.Index(summary.frame["case_id"].iloc[group.rows])
             defect = self._defect(track, entry, group, ids, rows)
-            if absent.pop(defect, None) is None and defect not in track.open:
+            if absent.pop(defect, None) is None:
                 ended = defect.events and defect.events[-1].what == "fixed"
                 what = "came back" if ended else "also seen" if defect.events else "first seen"
                 defect.events.append(Event(run, target, version, what, len(ids)))

@@ -195,7 +195,7 @@ def _charts(nights: list[Night], family: str | None, root: str) -> tuple[str, st
     points = []
     one_day = nights[0].run.time[:10] == nights[-1].run.time[:10]
     for night in nights:
-        label, counts = night.run.time[11:] if one_day else night.run.time[:10], night.total
+        label, counts = night.run.time[11:] if one_day else night.run.time[5:10], night.total
         if standing := night.families.get(family or ""):
             counts = standing.counts
             label = standing.versions[0] if len(standing.versions) == 1 else label

@@ -14,12 +14,17 @@ function el(tag, attributes, ...children) {
 // Shades follow the order of the expected values, so the right answer has a pattern and an element
 // in the wrong place breaks it. They run from dark blue to yellow, which needs no sense of red.
 function shades(expected) {
-  const values = [...new Set(expected)].sort((a, b) => Number(a) - Number(b) || 0);
+  const size = (text) => parseFloat(text.replace("inf", "Infinity")) || 0;
+  const values = [...new Set(expected)].sort((a, b) => size(a) - size(b) || 0);
   return new Map(values.map((value, rank) => {
     const t = rank / Math.max(1, values.length - 1);
     const fill = `oklch(${0.36 + 0.58 * t} ${0.11 + 0.04 * t} ${275 - 175 * t})`;
     return [value, `background:${fill};color:${t < 0.42 ? "#fff" : "#000"}`];
   }));
+}
+
+function scrollBoth({ target }) {
+  for (const side of target.closest(".pair").querySelectorAll(".scroll")) side.scrollLeft = target.scrollLeft;
 }
 
 function tensor(title, shape, values, sample, styles, wrong) {
@@ -32,10 +37,15 @@ function tensor(title, shape, values, sample, styles, wrong) {
       title: wrong.has(i) ? `${index}: ${value}, expected ${sample.expected[i]}` : index,
     }, value);
   });
-  const layout = `grid-template-columns:repeat(${columns},minmax(2.3em,max-content))`;
+  // Both sides have the same widths, so that an element is in the same place on each.
+  const widths = Array(columns).fill(2);
+  for (const side of [sample.expected, sample.actual]) {
+    side.forEach((value, i) => { widths[i % columns] = Math.max(widths[i % columns], value.length); });
+  }
+  const layout = `grid-template-columns:${widths.map((width) => `${width + 1.6}ch`).join(" ")}`;
   return el("figure", {},
     el("figcaption", {}, el("b", {}, title), shape && ` [${shape.join(", ")}]`),
-    cells.length ? el("div", { class: "scroll" }, el("div", { class: "tensor", style: layout }, cells))
+    cells.length ? el("div", { class: "scroll", onscroll: scrollBoth }, el("div", { class: "tensor", style: layout }, cells))
       : el("p", { class: "note" }, "no elements"));
 }
 
@@ -45,7 +55,8 @@ function picture(sample) {
   const end = sample.offset + sample.expected.length;
   const notes = [
     sample.wrong_count && `${sample.wrong_count.toLocaleString("en")} of ${size.toLocaleString("en")} elements are wrong; they have a ring.`,
-    sample.expected.length && "A value has the same shade on both sides; hatched values are not in the expected part.",
+    sample.expected.length && "A value has the same shade on both sides.",
+    sample.actual.some((value) => !styles.has(value)) && "Hatched values are not in the expected grid.",
     sample.expected.length < size && `Elements ${sample.offset} to ${end - 1} are shown.`,
   ];
   return el("div", { class: "picture" },

@@ -48,7 +48,6 @@ function drawGrid() {
     : el("td", { class: "note" }, entry.missing ? chip(1, "missing") : "–");
   const line = (name, cells, filters) => el("tr", {}, el("th", { scope: "row" }, name),
     data.targets.map((entry, i) => cell(cells[i], entry, filters)));
-  $("legend").append("Choose a count to list its cases. A chain goes by its first block operator.");
   $("grid").append(
     el("thead", {}, el("tr", {}, el("td", {}), data.targets.map((entry) =>
       el("th", { scope: "col" }, entry.target, el("small", {}, entry.version))))),
@@ -69,9 +68,9 @@ function drawGroups() {
         example >= 0 && el("a", { href: caseLink(example, {}) }, "example")));
   };
   const items = data.groups.map(item);
-  const section = (title, list) => list.length && $("groups").append(
+  const section = (title, list, place = "groups") => list.length && $(place).append(
     el("h2", {}, title), el("ul", { class: "groups" }, list));
-  section("New failures", items.filter((_, i) => !data.groups[i].known));
+  section("New failures", items.filter((_, i) => !data.groups[i].known), "new");
   section("Known failures", items.filter((_, i) => data.groups[i].known));
   if (data.groupCount > items.length) {
     $("groups").append(el("p", { class: "note" }, `And ${figure(data.groupCount - items.length)} more groups.`));
@@ -165,16 +164,16 @@ function caseView(row) {
   const id = value("case_id", row);
   const entry = data.targets.find(({ target }) => target === value("target", row));
   const pattern = new Map(data.selectors).get(id) ?? id;
-  const command = `${entry.rerun[code("source", row)]} --all -k ${quote(pattern)}`;
+  const command = `${entry.rerun[code("source", row)]} --all${pack ? "" : ` -k ${quote(pattern)}`}`;
   return [
     el("h2", {}, id),
-    el("p", {}, statusChip(row), ` on ${entry.target}`),
+    el("p", {}, statusChip(row), ` on ${entry.target}. To rerun it:`),
+    el("pre", { class: "command" }, command),
     findings ? JSON.parse(findings).map(findingView) : value("detail", row) && el("pre", {}, value("detail", row)),
     !findings && data.group[row] >= 0
       && el("p", { class: "note" }, "This page has no room for this failure's details; a rerun shows them."),
     pack && el("p", { class: "problem" },
       `It passes alone, and fails only in one model with: ${JSON.parse(pack).join(", ")}`),
-    el("h3", {}, "Rerun it"), el("pre", { class: "command" }, command),
     facts([["Operator", value("op", row)], ["Input", `${value("dtype", row)} ${value("shape", row)}`],
       ["Definition", definition], ["API", value("api", row)], ["Executed", value("executed", row)],
       ["Packages", packages(entry)]]),
