@@ -14,6 +14,7 @@ from opconform.adapters.builders.source import (
     weight_values,
 )
 from opconform.adapters.builders.tflite_graph import input_quant, is_depthwise
+from opconform.adapters.builders.tflite_model import check_quantised_tensors
 from opconform.harness.adapter import Unsupported
 from opconform.harness.errors import InputError, suggestion
 from opconform.harness.graph import Graph
@@ -181,12 +182,8 @@ def _layer_lines(step: Step) -> list[str]:
 
 def _check_step(step: Step) -> None:
     check_offer(step._replace(quant=input_quant(step)), _OFFERS, "Arm NN")
-    p, quant = step.params, step.out_quant or input_quant(step)
-    if step.out_dtype not in _TYPES:
-        raise Unsupported(f"Arm NN has no quantised {step.out_dtype}")
-    if quant and quant.zero_point and "int16" in (step.dtype, step.out_dtype):
-        raise Unsupported("Arm NN's quantised int16 has a zero point of 0")
-    if len(step.out_shape or (1,)) not in range(1, 6) or step.out_shape == ():
+    p = step.params
+    if step.out_shape is not None and len(step.out_shape) not in range(1, 6):
         raise Unsupported("Arm NN's tensors have ranks 1 to 5")
     if len(p.get("block_shape", ())) > 2 and not breaks_rank_rule(step):
         raise Unsupported(f"Arm NN's {step.op} blocks only height and width")
@@ -215,10 +212,9 @@ class ArmNN(ScriptAdapter):
             )
 
     def check_support(self, graph: Graph) -> None:
-        for index, step in enumerate(graph.steps):
+        for step in graph.steps:
             _check_step(step)
-            if index and input_quant(step) != step.quant:
-                raise Unsupported("Arm NN's Dequantize takes the scale and zero point of its input")
+        check_quantised_tensors(graph, "Arm NN")
 
     def api_name(self, graph: Graph) -> str:
         return "+".join([f"Add{_LAYERS[step.op](step).name}Layer" for step in graph.steps])

@@ -81,11 +81,6 @@ def _check_step(step: Step, offers: Mapping[str, Offer]) -> None:
         end = first_blocked_axis(p["layout"]) + len(p["block_shape"])
         if end >= len(step.shape) and not breaks_rank_rule(step):
             raise Unsupported(f"TFLite's {step.op} cannot block the last axis")
-    if step.out_dtype not in _QUANTISED and step.op == "quantize":
-        raise Unsupported(f"TFLite has no quantised {step.out_dtype}")
-    quant = step.out_quant or tflite_graph.input_quant(step)
-    if quant and quant.zero_point and "int16" in (step.dtype, step.out_dtype):
-        raise Unsupported("TFLite's quantised int16 has a zero point of 0")
     # A valid step's parameters are no larger than its tensors, unless those are empty.
     if step.out_shape is None or 0 in step.out_shape or 0 in step.shape or step.op == "dilate":
         sizes = [value for key, value in p.items() if key == "block_size" or type(value) is list]
@@ -93,11 +88,24 @@ def _check_step(step: Step, offers: Mapping[str, Offer]) -> None:
             raise Unsupported("a TFLite file holds sizes and parameters in 32 bits")
 
 
-def check_steps(graph: Graph, offers: Mapping[str, Offer]) -> None:
+def check_quantised_tensors(graph: Graph, who: str) -> None:
+    """Raise Unsupported outside TFLite's scheme, in which tensors carry scale and zero point."""
     for index, step in enumerate(graph.steps):
+        given = tflite_graph.input_quant(step)
+        if index and given != step.quant:
+            raise Unsupported(f"{who} dequantises only by the scale and zero point of the tensor")
+        for quant, dtype in ((given, step.dtype), (step.out_quant, step.out_dtype)):
+            if quant and dtype not in _QUANTISED:
+                raise Unsupported(f"{who} has no quantised {dtype}")
+            if quant and quant.zero_point and dtype == "int16":
+                raise Unsupported(f"{who}'s quantised int16 has a zero point of 0")
+
+
+def check_steps(graph: Graph, offers: Mapping[str, Offer]) -> None:
+    for step in graph.steps:
         _check_step(step, offers)
-        if index and tflite_graph.input_quant(step) != step.quant:
-            raise Unsupported("TFLite's DEQUANTIZE takes the scale and zero point of its input")
+    if graph.quant or not graph.moves_data:
+        check_quantised_tensors(graph, "TFLite")
 
 
 def _listed(name: str, items: Sequence[str]) -> str:

@@ -13,7 +13,7 @@
   when: {op: dilate, dtype: bfloat16}
   status: mismatch
   check: values
-  diagnosis: denormals_flushed
+  message: '(holds -?0 instead of -?[\d.]+e-(38|39|40|41)|denormal)'
   reason: XLA's pad turns some of a bfloat16 tensor's denormals into zero.
 
 - id: tensorflow-xla-space-to-batch-flushes-bfloat16
@@ -22,5 +22,5 @@
   when: {op: space_to_batch, dtype: bfloat16, padded: true}
   status: mismatch
   check: values
-  diagnosis: denormals_flushed
+  message: '(holds -?0 instead of -?[\d.]+e-(38|39|40|41)|denormal)'
   reason: XLA compiles the paddings to its pad, which turns some bfloat16 denormals into zero.
