@@ -35,7 +35,10 @@ def main(args: argparse.Namespace) -> int:
         raise InputError(f"{out}: is not empty; choose a new or empty folder")
     if args.jobs is not None and args.jobs < 1:
         raise InputError(f"--jobs: expected 1 or more, not {args.jobs}")
-    files = [*(path for path in manifest.get("known_files", ()) if Path(path).exists()), *args.known]
+    files = [
+        *(path for path in manifest.get("known_files", ()) if Path(path).exists()),
+        *args.known,
+    ]
     known = {Path(path).resolve(): path for path in files}
     settings = Settings(
         load_known(known.values()),

@@ -18,6 +18,10 @@ from opconform.harness.triage.separation import Conditions
 from opconform.harness.triage.shrinking import Shrunk, shows, shrink
 from opconform.harness.triage.simpler import complexity
 
+_SELECTORS = (
+    *("mode", "layout", "dtype", "quantised", "converts", "empty", "large"),
+    *("odd_block", "unequal_blocks", "padded", "cropped", "nonzero_fill"),
+)
 _WRONG = {
     "wrong_shape": "gives the wrong shape",
     "wrong_dtype": "gives the wrong dtype",
@@ -92,19 +96,28 @@ class Defect:
         self.sightings.append(sighting)
 
 
+def _same_path(one: Shrunk, other: Shrunk) -> bool:
+    """Whether two minimal cases differ only in ways that would not select another kernel."""
+    a, b = one.failure.facts, other.failure.facts
+    return max(a["rank"], 4) == max(b["rank"], 4) and all(a[key] == b[key] for key in _SELECTORS)
+
+
 def _settle(bench: Bench, group: Group, seconds: float) -> list[tuple[Shrunk, list[Failure]]]:
     """The bugs in one group. A part is one of its own if its minimal case stays in its region."""
     parts = [(region, part, shrink(bench, part, seconds)) for region, part in split(group)]
     standing: list[tuple[Conditions, Shrunk, list[Failure]]] = []
     loose = []
     for region, part, shrunk in parts:
-        if region and shrunk.minimal and separation.holds(region, shrunk.failure.facts):
-            standing.append((region, shrunk, part.failures))
-        else:
+        if not (region and shrunk.minimal and separation.holds(region, shrunk.failure.facts)):
             loose.append((shrunk, part.failures))
+        elif twin := next((held for _, s, held in standing if _same_path(s, shrunk)), None):
+            twin += part.failures
+        else:
+            standing.append((region, shrunk, part.failures))
     rest = []
     for shrunk, failures in loose:
-        homes = (held for r, _, held in standing if separation.holds(r, shrunk.failure.facts))
+        facts = shrunk.failure.facts
+        homes = (h for r, s, h in standing if separation.holds(r, facts) or _same_path(s, shrunk))
         home = next(homes, None)
         if home is None and standing and not (shrunk.minimal or shrunk.flaky):
             home = standing[0][2]  # the budget ran out before it could be shown to differ
@@ -137,13 +150,18 @@ def _seen_before(bench: Bench, group: Group, defects: Iterable[Defect]) -> Defec
     return None
 
 
-def _same_minimal_case(shrunk: Shrunk, defect: Defect) -> bool:
+def _shrinks_into(shrunk: Shrunk, target: Target, defect: Defect) -> bool:
     ours, theirs = shrunk.failure, defect.failure
-    return (
-        shrunk.start.known == defect.known
-        and ours.symptom.like(theirs.symptom)
-        and definition_text(ours.case) == definition_text(theirs.case)
-    )
+    if shrunk.start.known != defect.known or ours.symptom[:2] != theirs.symptom[:2]:
+        return False
+    if shrunk.start.facts["chain"] and not ours.facts["chain"] and defect.home.target == target:
+        # The chain was only the setting for a step that is broken by itself.
+        vague = ours.symptom.vague and ours.findings[0].check is theirs.findings[0].check
+        return ours.facts["op"] == theirs.facts["op"] and (
+            vague or ours.symptom.like(theirs.symptom)
+        )
+    same_case = definition_text(ours.case) == definition_text(theirs.case)
+    return same_case and ours.symptom.like(theirs.symptom)
 
 
 def find_defects(
@@ -160,7 +178,7 @@ def find_defects(
             continue
         for shrunk, failures in _settle(bench, group, seconds):
             sighting = Sighting(bench.target, bench.info, evidence, failures)
-            if defect := next((d for d in related if _same_minimal_case(shrunk, d)), None):
+            if defect := next((d for d in related if _shrinks_into(shrunk, bench.target, d)), None):
                 defect.add(sighting)
                 continue
             defect = Defect(shrunk, [sighting])

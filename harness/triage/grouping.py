@@ -7,7 +7,7 @@ import functools
 from collections.abc import Hashable, Iterator
 
 from opconform.harness.graph import Graph
-from opconform.harness.outcome import Status
+from opconform.harness.outcome import Check, Status
 from opconform.harness.traits import TRAITS
 from opconform.harness.triage import separation
 from opconform.harness.triage.evidence import Evidence, Failure
@@ -44,6 +44,16 @@ class Group:
     def conditions(self) -> Conditions:
         failing = [failure.facts for failure in self.core]
         return separation.separate(failing, self.evidence.passes_like(failing))
+
+    @functools.cached_property
+    def is_sharp(self) -> bool:
+        """Whether most cases that meet its conditions fail."""
+        passing = self.evidence.passes_like([failure.facts for failure in self.core])
+        return len(separation.meeting(self.conditions, passing)) < len(self.core)
+
+    @functools.cached_property
+    def checks(self) -> set[Check]:
+        return {failure.findings[0].check for failure in self.core}
 
 
 def _spans_operators(symptom: Symptom) -> bool:
@@ -90,6 +100,9 @@ def _is_variant(small: Group, large: Group) -> bool:
     if len(small.core) > len(large.core) / 4 or small.symptom.hard_values:
         return False
     failing = [failure.facts for failure in large.core]
+    if (small.symptom.cause, large.symptom.cause) == ("wrong_fill", "precision_loss"):
+        # A fill value is rounded like any other.
+        return all(separation.holds(large.conditions, failure.facts) for failure in small.core)
     if small.symptom.vague:
         joint = failing + [failure.facts for failure in small.core]
         passing = large.evidence.passes_like(failing)
@@ -106,19 +119,32 @@ def _is_variant(small: Group, large: Group) -> bool:
     return len(inside) >= 0.9 * len(small.core)
 
 
+def _accounts_for(into: Group, failure: Failure) -> bool:
+    """Whether a failure is what the group's bug would make of that case."""
+    ours, theirs = failure.symptom, into.symptom
+    if not ours.like(theirs):
+        # A diagnosis of a chain with a broken step says no more than `unexplained` does.
+        chain, check = failure.facts["chain"], failure.findings[0].check
+        if ours.status is not Status.MISMATCH or not (ours.vague or chain) or not into.is_sharp:
+            return False
+        # A bug that only changes values moves no tracer.
+        if check is Check.PLACEMENT and (
+            check not in into.checks or (_spans_operators(theirs) and not chain)
+        ):
+            return False
+    return any(separation.holds(into.conditions, view) for view in _views(failure))
+
+
 def _absorb(group: Group, into: Group) -> None:
     """Move the failures of `group` that `into` accounts for."""
-    ours, theirs = group.symptom, into.symptom
-    if group.core[0].beside or into.core[0].beside or ours[:2] != theirs[:2]:
+    if group.core[0].beside or into.core[0].beside or group.symptom[:2] != into.symptom[:2]:
         return
-    if (ours.vague and not ours.hard_values and not theirs.hard_values) or ours.like(theirs):
-        left = []
-        for failure in group.core:
-            covered = any(separation.holds(into.conditions, view) for view in _views(failure))
-            (into.others if covered else left).append(failure)
-        group.core = left
-    if group.core and ours.status is Status.MISMATCH and _is_variant(group, into):
-        into.others += group.core
+    left: list[Failure] = []
+    for failure in group.core:
+        (into.others if _accounts_for(into, failure) else left).append(failure)
+    group.core = left
+    if left and group.symptom.status is Status.MISMATCH and _is_variant(group, into):
+        into.others += left
         group.core = []
 
 
@@ -148,7 +174,9 @@ def split(group: Group) -> list[tuple[Conditions | None, Group]]:
     Only shrinking can tell: a part is a bug of its own if its case cannot leave its region.
     """
     first = group.core[0]
-    if first.known or first.beside or first.symptom.violation or _spans_operators(first.symptom):
+    symptom = first.symptom
+    tells_little = symptom.vague or symptom.status in (Status.CRASH, Status.TIMEOUT)
+    if first.known or first.beside or symptom.violation or symptom.hard_values or not tells_little:
         return [(None, group)]
     failing = [failure.facts for failure in group.core]
     regions = separation.regions(failing, group.evidence.passes_like(failing))
