@@ -50,7 +50,7 @@ def call(function, kernel, array):
 def run(inputs):
     return list(map(call, compiled, kernels.values(), inputs))"""
 # A third of the time to compile a small kernel goes on the code that checks its arguments, which
-# are allocated from its own signature. A pack does without that code; a case that runs alone has it.
+# are allocated from its own signature. A pack does without that code; a lone case has it.
 _PACKED = 'with tvm.transform.PassContext(config={"tirx.disable_assert": True}):\n    '
 _WEIGHTS = "*[tvm.runtime.tensor(weights[w]) for w in kernel[1:-1]], "
 _STATIC_SHAPE = "[int(size) for size in kernel[-1].shape]"

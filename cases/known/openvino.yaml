@@ -5,7 +5,7 @@
 - id: openvino-64-bit-narrowed
   target: openvino:device=CPU
   versions: {openvino: "<=2026.5.1"}
-  when: {dtype: [int64, uint64]}
+  when: {dtype: [int64, uint64], empty: false, empty_output: false}
   status: mismatch
   check: values
   diagnosis: precision_loss
@@ -14,11 +14,20 @@
 - id: openvino-float64-narrowed
   target: openvino:device=CPU
   versions: {openvino: "<=2026.5.1"}
-  when: {dtype: float64}
+  when: {dtype: float64, empty: false, empty_output: false}
   status: mismatch
   check: values
   diagnosis: [precision_loss, unexplained]
   reason: float64 passes through float32, and what is beyond that, infinity included, is clamped.
+
+- id: openvino-float16-infinity-clamped
+  target: openvino:device=CPU
+  versions: {openvino: "<=2023.3.0"}
+  when: {dtype: float16, empty: false, empty_output: false}
+  status: mismatch
+  check: values
+  message: 65500\S* (instead of|for) -?inf|-?inf came back as -?655
+  reason: float16 passes through float32, and its infinities come back as 65504 and -65504.
 
 - id: openvino-uint32-saturated
   target: openvino:device=CPU
@@ -60,6 +69,15 @@
   check: placement
   reason: BatchToSpace corrupts memory or never returns when the crops leave nothing.
 
+- id: openvino-b2s-short-axis-crashes
+  target: openvino:device=CPU
+  versions: {openvino: "<=2024.3.0"}
+  when: {op: batch_to_space, cropped: true, unit_axis: true, rank: [4, 5], empty_output: false}
+  status: crash
+  check: placement
+  message: SIGSEGV
+  reason: BatchToSpace crashes where the crop at an axis's end reaches into its first block.
+
 - id: openvino-s2b-short-axis-hangs
   target: openvino:device=CPU
   versions: {openvino: "<2023.1.0"}
@@ -83,7 +101,7 @@
 
 - id: openvino-batch-empty-decomposed
   target: openvino:device=CPU
-  versions: {openvino: "<=2026.5.1"}
+  versions: {openvino: ">2025.4.1,<=2026.5.1"}
   when: {op: [space_to_batch, batch_to_space], empty: true, rank: [2, 3, 6, 7]}
   status: error
   check: placement
@@ -105,7 +123,7 @@
 # Invalid parameters
 
 - id: openvino-s2b-negative-pads
-  target: openvino
+  target: openvino:from=native
   versions: {openvino: "<=2026.5.1"}
   when: {op: space_to_batch, violation: negative}
   status: accepted_invalid
@@ -150,16 +168,27 @@
   diagnosis: wrong_shape
   reason: >-
     SpaceToBatch, Convolution and BatchToSpace become one dilated convolution even where the two
-    blocks differ, or the convolution has strides or dilations of its own.
+    blocks differ, or the convolution has strides, dilations or padding of its own.
+
+- id: openvino-dilated-conv-output-size
+  target: openvino:device=CPU
+  versions: {openvino: "<2023.1.0"}
+  when: {op: space_to_batch+conv2d+batch_to_space}
+  status: error
+  stage: run
+  message: The output blob size is not equal to the network output size
+  reason: A wrong rewrite to one dilated convolution changes the output's size, so the run fails.
 
 - id: openvino-dilated-conv-padded
-  target: openvino
+  target: openvino:shapes=static
   versions: {openvino: "<=2026.5.1"}
   when: {op: space_to_batch+conv2d+batch_to_space}
   status: error
   check: placement
   message: Kernel after dilation has size
-  reason: The rewrite to one dilated convolution drops the convolution's own padding.
+  reason: >-
+    The rewrite to one dilated convolution drops the convolution's own padding, and then the
+    kernel may not fit.
 
 # Frontends
 
@@ -167,11 +196,13 @@
   target: openvino:from=onnx
   versions: {openvino: "<=2026.5.1"}
   when:
-    - {op: pixel_unshuffle}
-    - {op: space_to_depth, mode: CRD}
+    - {subject: pixel_unshuffle, empty: false}
+    - {subject: space_to_depth, mode: CRD, empty: false}
+    - {op: [depth_to_space+space_to_depth, pixel_shuffle+pixel_unshuffle]}
   status: mismatch
   check: [placement, values]
   diagnosis: wrong_mode
+  message: (^|space_to_depth, |pixel_unshuffle, )computed DCR
   reason: The ONNX frontend ignores the `mode` that SpaceToDepth has from opset 28, and computes DCR.
 
 - id: openvino-torch-shuffle-empty-shape
@@ -244,6 +275,14 @@
   reason: >-
     A transpose is moved through a batch operator by permuting its block, which is wrong if it
     reorders the blocked axes or moves the batch axis.
+
+- id: openvino-tflite-s2b-negative-pads
+  target: openvino:from=tflite
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: space_to_batch, violation: negative}
+  status: accepted_invalid
+  check: reject
+  reason: Negative paddings reach SpaceToBatch unchecked, and act as crops.
 
 - id: openvino-tflite-too-many-axes
   target: openvino:from=tflite

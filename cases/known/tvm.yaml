@@ -103,8 +103,7 @@
 - id: tvm-relax-shuffle-missing
   target: tvm:api=relax,from=native
   versions: {apache-tvm: "<=0.27.0.post1"}
-  when:
-    - {subject: [pixel_shuffle, depth_to_space]}
+  when: {subject: [pixel_shuffle, depth_to_space]}
   status: error
   stage: compile
   message: module 'tvm.topi.nn' has no attribute 'pixel_shuffle'
@@ -113,14 +112,26 @@
 - id: tvm-relax-shuffle-unknown-size
   target: tvm:api=relax,from=native
   versions: {apache-tvm: "<=0.27.0.post1"}
-  when:
-    - {subject: [pixel_shuffle, depth_to_space]}
+  when: {subject: [pixel_shuffle, depth_to_space]}
   status: crash
   stage: build
   message: SIGSEGV
   reason: Inferring pixel_shuffle's shape crashes when the number of channels is a variable.
 
 # Frontends
+
+- id: tvm-onnx-s2d-mode-ignored
+  target: tvm:from=onnx
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when:
+    - {subject: pixel_unshuffle, empty: false}
+    - {subject: space_to_depth, mode: CRD, empty: false}
+    - {op: [depth_to_space+space_to_depth, pixel_shuffle+pixel_unshuffle]}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: wrong_mode
+  message: (^|space_to_depth, |pixel_unshuffle, )computed DCR
+  reason: The ONNX frontend ignores the `mode` that SpaceToDepth has from opset 28, and computes DCR.
 
 - id: tvm-tflite-batch-operators
   target: tvm:from=tflite
