@@ -41,7 +41,8 @@ class Bench:
 
     def outcomes(self, cases: Sequence[Case], timeout: float | None = None) -> list[Outcome]:
         outcomes = self.runner(timeout).outcomes(cases)
-        statuses = {f.status for outcome in outcomes for f in (outcome, *outcome.findings)}
+        statuses = {outcome.status for outcome in outcomes}
+        statuses |= {finding.status for outcome in outcomes for finding in outcome.findings}
         if statuses & {Status.TIMEOUT, Status.NOT_RUN}:
             self.rest()
         return outcomes

@@ -82,7 +82,8 @@ class Defect:
     def conditions(self) -> tuple[Conditions, int, int]:
         """What the failures of its kind have in common; how many fail so, and how many pass."""
         own = self.failure.facts
-        kind = [f.facts for f in self.home.failures if f.facts["chain"] == own["chain"]]
+        every = (failure.facts for failure in self.home.failures)
+        kind = [facts for facts in every if all(facts[k] == own[k] for k in ("chain", "expect"))]
         passes = self.home.evidence.passes_like([own, *kind])
         tried = [facts for facts in self.shrunk.failing if facts["op"] == own["op"]]
         conditions = separation.separate([own, *kind, *tried], [*passes, *self.shrunk.passing])

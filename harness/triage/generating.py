@@ -106,7 +106,7 @@ def _barely_invalid(rng: random.Random, draft: Draft) -> Draft:
 def _with_inverse(rng: random.Random, draft: Draft) -> Draft:
     """An operator and its inverse, or a near miss that must not be cancelled."""
     (call,) = draft.calls
-    op = _INVERSES.get(call["op"], call["op"])
+    op = _INVERSES.get(call["op"]) or str(call["op"])
     values = dict(zip(OPERATORS[op].params, list(call.values())[1:], strict=True))
     if rng.random() < 0.5:
         for key in values:

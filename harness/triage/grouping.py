@@ -122,7 +122,14 @@ def _is_variant(small: Group, large: Group) -> bool:
 def _accounts_for(into: Group, failure: Failure) -> bool:
     """Whether a failure is what the group's bug would make of that case."""
     ours, theirs = failure.symptom, into.symptom
-    if not ours.like(theirs):
+    if ours.status is Status.CRASH and ours.violation:
+        if theirs.violation:
+            # Without one validity check, memory is damaged, and any signal may follow.
+            return ours.violation == theirs.violation and _place(failure) == _place(into.core[0])
+        # An operator that dies on valid calls like this one says nothing of its validation.
+        if not (into.is_sharp and ours._replace(violation=None).like(theirs)):
+            return False
+    elif not ours.like(theirs):
         # A diagnosis of a chain with a broken step says no more than `unexplained` does.
         chain, check = failure.facts["chain"], failure.findings[0].check
         if ours.status is not Status.MISMATCH or not (ours.vague or chain) or not into.is_sharp:
@@ -148,10 +155,11 @@ def _absorb(group: Group, into: Group) -> None:
         group.core = []
 
 
-def _weight(group: Group) -> tuple[bool, float]:
-    """Single operators come before chains, and a diagnosis counts for more than none."""
+def _weight(group: Group) -> tuple[bool, bool, float]:
+    """Valid cases come first, single operators before chains, and a diagnosis before none."""
     chains = all(failure.facts["chain"] for failure in group.core)
-    return chains, -len(group.core) * (1 if group.symptom.vague else 4)
+    size = len(group.core) * (1 if group.symptom.vague else 4)
+    return bool(group.symptom.violation), chains, -size
 
 
 def group_failures(evidence: Evidence) -> list[Group]:
@@ -184,7 +192,7 @@ def split(group: Group) -> list[tuple[Conditions | None, Group]]:
     for failure in group.failures:
         within = [r for r in regions if any(separation.holds(r, v) for v in _views(failure))]
         part = parts.setdefault(within[0] if within else None, Group(group.evidence, []))
-        defines = len(within) < 2 and failure.symptom.like(first.symptom)
+        defines = len(within) < 2 and failure.symptom.like(symptom)
         (
             part.core if defines and failure.facts["chain"] == first.facts["chain"] else part.others
         ).append(failure)

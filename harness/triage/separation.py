@@ -22,6 +22,7 @@ _NAMES = tuple(
     )
 )
 _MAX_CONDITIONS = 5
+_MAX_LISTED = 5
 _MAX_PARTS = 4
 _MIN_SUPPORT = 3
 _CLEAN = 0.9  # a wrong kernel is right by chance on a few degenerate shapes
@@ -49,6 +50,8 @@ class Condition(NamedTuple):
             bound = "least" if self.relation == "min" else "most"
             return f"{self.trait} is at {bound} {self.value}"
         words = [json.dumps(value).strip('"') for value in sorted(self.value)]
+        if len(words) > _MAX_LISTED:
+            return f"{self.trait} is one of {len(words)} ({', '.join(words[:3])}, ...)"
         return f"{self.trait} is {' or '.join(words)}"
 
 

@@ -18,7 +18,8 @@ MAX_TRIALS = 400
 _REPEATS = 10
 _SLOW_REPEATS, _SLOW_SECONDS = 2, 2.0  # a failure that is slow to show is repeated less
 _SEEDS = 3
-_LEAST_PATIENCE = 2.0
+_PATIENCE, _HANG_PATIENCE = 10.0, 2.0
+_SMALL_BYTES = 2**16
 
 
 class Shrunk(NamedTuple):
@@ -38,14 +39,16 @@ class Shrunk(NamedTuple):
 class _Trials:
     """Tries cases for the symptom of one failure."""
 
-    def __init__(self, bench: Bench, seed: Failure, patience: float | None) -> None:
-        self._bench, self._seed, self._patience = bench, seed, patience
+    def __init__(self, bench: Bench, seed: Failure, patience: float | None = None) -> None:
+        self._bench, self._seed, self.patience = bench, seed, patience
         self.failing: list[Facts] = []
         self.passing: list[Facts] = []
 
-    def show(self, case: Case, beside: Sequence[Case] = ()) -> Failure | None:
+    def show(
+        self, case: Case, beside: Sequence[Case], timeout: float | None = None
+    ) -> Failure | None:
         cases = [case if other.id == case.id else other for other in beside] or [case]
-        outcomes = self._bench.outcomes(cases, self._patience)
+        outcomes = self._bench.outcomes(cases, timeout)
         for failure in self._bench.failures(cases, outcomes):
             own = failure.case is failure.row and (beside or not failure.beside)
             if own and failure.symptom.like(self._seed.symptom):
@@ -55,10 +58,10 @@ class _Trials:
             self.passing.append(facts_of(case.graph))
         return None
 
-    def repeat(self, failure: Failure) -> Shrunk:
+    def repeat(self, failure: Failure, timeout: float | None = None) -> Shrunk:
         began, seen, failed, tried = time.monotonic(), failure, 0, 0
         while tried < _REPEATS:
-            again = self.show(failure.case, failure.beside)
+            again = self.show(failure.case, failure.beside, timeout)
             seen, failed, tried = again or seen, failed + bool(again), tried + 1
             if failed == tried >= _SLOW_REPEATS and time.monotonic() - began > _SLOW_SECONDS:
                 break
@@ -93,7 +96,7 @@ def _descend(trials: _Trials, failure: Failure, seconds: float) -> tuple[Failure
             if len(tried) >= MAX_TRIALS or time.monotonic() > deadline:
                 return failure, False
             tried.add(key)
-            found = trials.show(case, beside)
+            found = trials.show(case, beside, trials.patience)
             # Sliding into or out of a known issue would swap one bug for another.
             if found and found.known == failure.known:
                 failure, idle = found, 0
@@ -107,7 +110,7 @@ def _seeds(group: Group) -> list[Failure]:
     """The most promising failures: diagnosed, of the kernel, not too large, and simple."""
 
     def promise(failure: Failure) -> tuple[int, ...]:
-        symptom, large = failure.symptom, failure.case.graph.nbytes > 2**16
+        symptom, large = failure.symptom, failure.case.graph.nbytes > _SMALL_BYTES
         rest = complexity(failure.case)
         return (len(failure.beside), rest[0], symptom.vague, symptom.part != "kernel", large, *rest)
 
@@ -119,29 +122,25 @@ def shrink(bench: Bench, group: Group, seconds: float) -> Shrunk:
     """A failure that does not repeat is not shrunk, since a pass would then prove nothing."""
     flaky = []
     for seed in _seeds(group):
-        patience = None
-        if seed.symptom.status is Status.TIMEOUT:
-            patience = min(bench.timeout, max(_LEAST_PATIENCE, 10 * group.evidence.slowest_pass))
+        hangs = seed.symptom.status is Status.TIMEOUT
+        # A trial that hangs must not cost the whole timeout, which is set for the worst case.
+        least = _HANG_PATIENCE if hangs else _PATIENCE
+        patience = min(bench.timeout, max(least, 10 * group.evidence.slowest_pass))
         trials = _Trials(bench, seed, patience)
-        first = trials.repeat(seed)
+        first = trials.repeat(seed, patience if hangs else None)
         if first.flaky:
             flaky.append(first)
             continue
         failure, minimal = _descend(trials, first.failure, seconds)
-        if patience:
-            # Shrinking had less patience than the run, so the case may only be slow.
-            hangs = patience == bench.timeout or _Trials(bench, seed, None).show(failure.case)
-            last = first._replace(failure=failure) if hangs or failure.beside else None
-        else:
-            last = trials.repeat(failure)
-        if last is None:
-            return first
+        last = first._replace(failure=failure) if hangs else trials.repeat(failure)
         if last.flaky:
-            return last if last.failed else first
+            return trials.repeat(seed)  # a larger case that always fails makes a better report
+        if hangs and patience < bench.timeout and not shows(bench, failure):
+            return first  # the smaller case is only slow
         return last._replace(minimal=minimal, failing=trials.failing, passing=trials.passing)
     return max(flaky, key=lambda shrunk: shrunk.failed)
 
 
 def shows(bench: Bench, failure: Failure) -> bool:
-    """Whether another target's failure shows on this one too."""
-    return _Trials(bench, failure, None).show(failure.case, failure.beside) is not None
+    """Whether a failure, perhaps another target's, shows on this one with the full timeout."""
+    return _Trials(bench, failure).show(failure.case, failure.beside) is not None
