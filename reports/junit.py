@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from opconform.reports.causes import (
     KINDS,
@@ -22,9 +23,10 @@ from opconform.reports.causes import (
 from opconform.reports.summary import Summary
 from opconform.reports.text import count, one_line, rerun_command, shorten, visible
 
-# GitLab reads files under 30 MB. A longer run lists this many rows, the most urgent first, and
-# gives the rest as one test for each target and kind.
-MAX_TESTS = 120_000
+# GitLab reads files under 30 MB. A longer run lists about this many bytes of tests, the most
+# urgent first, and gives the rest as one test for each target and kind.
+LIST_BYTES = 21_000_000
+_MESSAGE = 160
 # Only so many failures carry their whole message and their command.
 _MAX_BODIES = 2_000
 _SPECIAL = re.compile(r"""[^ !#-%(-;=?-~]""")  # markup, and all but printable ASCII
@@ -40,7 +42,7 @@ def _attribute(text: str) -> str:
 def _verdict(kind: int, word: str, message: str, body: str = "") -> str:
     tag = _TAGS.get(kind, "skipped")
     typed = f' type="{_attribute(word)}"' if kind in _TAGS else ""
-    start = f'<{tag}{typed} message="{_attribute(one_line(f"{word}: {message}", 160))}"'
+    start = f'<{tag}{typed} message="{_attribute(one_line(f"{word}: {message}", _MESSAGE))}"'
     return f"{start}>{html.escape(visible(body))}</{tag}>" if body else f"{start}/>"
 
 
@@ -84,10 +86,25 @@ def _verdicts(summary: Summary, rows: Integers) -> dict[int, str]:
     return verdicts
 
 
+def _listed(summary: Summary) -> NDArray[np.bool_]:
+    """Which rows have a test of their own."""
+    kinds = summary.kinds
+    ids, targets, details = (
+        summary.frame[name].str.len().to_numpy(int, na_value=0)
+        for name in ("case_id", "target", "detail")
+    )
+    markup = 50  # of a test, and again of its verdict
+    messages = np.where(kinds == KNOWN, _MESSAGE, np.minimum(details + 15, _MESSAGE))
+    sizes = ids + targets + markup + np.where(kinds == PASS, 0, markup + messages)
+    order = np.argsort(kinds, kind="stable")
+    listed = np.zeros(len(kinds), bool)
+    listed[order] = np.cumsum(sizes[order]) <= LIST_BYTES
+    return listed
+
+
 def junit_xml(summary: Summary) -> Iterator[str]:
     frame, kinds = summary.frame, summary.kinds
-    listed = np.zeros(len(frame), bool)
-    listed[np.argsort(kinds, kind="stable")[:MAX_TESTS]] = True
+    listed = _listed(summary)
     verdicts = _verdicts(summary, np.flatnonzero(listed))
     seconds = frame["seconds"].fillna(0).to_numpy()
     suites: list[tuple[str, Counter[int], float, list[str]]] = []

@@ -77,7 +77,7 @@ def _chart(points: Sequence[Point], series: dict[int, list[Any]], ticks: dict[in
         bars = [
             {
                 "value": value or None,
-                "label": f"{one_line(point.title)}: {describe(point.counts)}",
+                "tooltip": f"{one_line(point.title)}: {describe(point.counts)}",
                 "xlink": {"href": point.link, "target": "_self"},
             }
             for point, value in zip(points, values, strict=True)

@@ -107,6 +107,11 @@ class _Track:
     open: dict[Defect, pd.Index[str]] = field(default_factory=dict)  # with the cases that show it
     flips: Counter[str] = field(default_factory=Counter)  # since its packages last changed
 
+    def fails_alike(self, cases: pd.Index[str], rows: pd.DataFrame) -> bool:
+        """Whether these cases fail in `rows` as they last did."""
+        now = rows["way"].reindex(cases)
+        return self.latest is not None and self.latest["way"].reindex(cases).equals(now)
+
 
 class History:
     def __init__(self) -> None:
@@ -203,7 +208,9 @@ class History:
             kinds = rows["kind"].reindex(ids).dropna()
             if not len(kinds) or kinds.isin((NOT_RUN, DESELECTED)).any():
                 continue
-            if is_failure(kinds.to_numpy()).any():
+            if track.fails_alike(ids, rows):
+                what = "no longer covered" if defect.cause.known else "now known"
+            elif is_failure(kinds.to_numpy()).any():
                 what = "fails differently"
             elif len(kinds) < len(ids) and (
                 summary.problems or summary.manifest["cases"]["select"]
@@ -222,17 +229,17 @@ class History:
         key = (entry["family"], group.cause)
         if key not in self._defects:
             self._defects[key] = Defect(*key)
-            if group.cause.known and track.latest is not None:
-                # A rule written for a failure gives it a name, not a new first day.
-                for earlier, cases in track.open.items():
-                    unchanged = (
-                        track.latest["way"].reindex(cases).equals(rows["way"].reindex(cases))
-                    )
-                    if not earlier.cause.known and unchanged and cases.isin(ids).all():
-                        earlier.cause = group.cause
-                        self._defects[key] = earlier
-                        del self._defects[next(k for k, d in self._defects.items() if d is earlier)]
-                        break
+            # A rule written for a failure gives it a name, not a new first day.
+            for earlier, cases in track.open.items() if group.cause.known else ():
+                if (
+                    not earlier.cause.known
+                    and track.fails_alike(cases, rows)
+                    and cases.isin(ids).all()
+                ):
+                    del self._defects[earlier.family, earlier.cause]
+                    earlier.family, earlier.cause = key
+                    self._defects[key] = earlier
+                    break
         return self._defects[key]
 
     def defects(self) -> list[Defect]:

@@ -59,11 +59,17 @@ function picture(sample) {
     sample.actual.some((value) => !styles.has(value)) && "Hatched values are not in the expected grid.",
     sample.expected.length < size && `Elements ${sample.offset} to ${end - 1} are shown.`,
   ];
-  return el("div", { class: "picture" },
+  const node = el("div", { class: "picture" },
     el("div", { class: "pair" },
       tensor("Expected", sample.expected_shape, sample.expected, sample, styles, new Set()),
       tensor("Actual", sample.actual_shape, sample.actual, sample, styles, new Set(sample.wrong))),
     el("p", { class: "note" }, notes.filter(Boolean).join(" ")));
+  requestAnimationFrame(() => {
+    const first = node.querySelector(".wrong");
+    const side = first?.closest(".scroll");
+    if (side) side.scrollLeft = first.offsetLeft - side.offsetLeft - side.clientWidth / 3;
+  });
+  return node;
 }
 
 for (const node of document.querySelectorAll("[data-sample]")) {

@@ -67,6 +67,7 @@ def test_a_lost_night_says_why_and_hides_no_regression(tmp_path):
     index = (tmp_path / "site/index.html").read_text()
     assert "<h1>1 case broke on ort</h1>" in index
     assert "ort did not start: no wheel" in index
+    assert ": 1 not run</title>" in index  # a bar of the trend
 
 
 @pytest.mark.parametrize(
@@ -92,6 +93,11 @@ def test_a_new_rule_keeps_a_defects_first_day(tmp_path):
         "known",
         [("first seen", "2")],
     )
+
+
+def test_a_release_that_outgrows_its_rule_is_no_fix(tmp_path):
+    history = follow(write_runs(tmp_path, {"ort==1": KNOWN}, {"ort==2": BAD}))
+    assert [defect.state for defect in history.defects()] == ["new", "no longer covered"]
 
 
 def test_a_case_that_flips_twice_on_the_same_packages_is_flaky(tmp_path):

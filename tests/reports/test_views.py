@@ -162,10 +162,11 @@ def test_markdown_fits_a_step_summary():
 
 
 def test_long_runs_keep_their_failures_and_their_counts(tmp_path, monkeypatch):
-    monkeypatch.setattr(junit, "MAX_TESTS", 10)
+    monkeypatch.setattr(junit, "LIST_BYTES", 1000)
     folder = views(tmp_path, {"torch": [*(row(f"p{i}") for i in range(99)), row("last", "crash")]})
     root = ET.parse(folder / "junit.xml").getroot()
-    assert root.get("tests") == "11"
+    assert (folder / "junit.xml").stat().st_size < 1600
+    assert root.find(".//testcase[@name='other cases: pass']") is not None
     assert root.find(".//testcase[@name='last']/failure") is not None
     data = page_data(Summary(*load(folder)), Budget(rows=5))
     assert data["columns"]["case_id"]["values"] == ["last", "p0", "p1", "p2", "p3"]
