@@ -10,7 +10,7 @@ import numpy as np
 
 from opconform.harness.compare import differing, identical
 from opconform.harness.diagnosis.evidence import Cause, Evidence, Observation, element, spans, text
-from opconform.harness.dtypes import DTYPES, Array, finfo, integer_range, numpy_dtype
+from opconform.harness.dtypes import DTYPES, Array, finfo, holds_all, integer_range, numpy_dtype
 from opconform.harness.graph import Graph, evaluate
 from opconform.harness.operators import OPERATORS
 
@@ -36,8 +36,8 @@ def convert(x: Array, dtype: str) -> Array:
 def _saturate(x: Array, dtype: str) -> Array:
     """A cast that takes what is out of range to the nearest end, and NaN to 0 in an integer."""
     if DTYPES[dtype].kind == "f":
-        wide, most = x.astype(np.float64), float(finfo(dtype).max)
-        return convert(np.where(np.isinf(wide), wide, wide.clip(-most, most)), dtype)
+        most = float(finfo(dtype).max)
+        return convert(x.astype(np.float64).clip(-most, most), dtype)
     low, high = integer_range(dtype)
     if x.dtype.kind in "iu":
         least, greatest = integer_range(x.dtype.name)
@@ -46,6 +46,10 @@ def _saturate(x: Array, dtype: str) -> Array:
     wide, cast = x.astype(np.float64), convert(x, dtype)
     cast[wide >= float(high)], cast[wide <= float(low)], cast[np.isnan(wide)] = high, low, 0
     return cast
+
+
+def _saturate_finite(x: Array, dtype: str) -> Array:
+    return np.where(np.isinf(x), convert(x, dtype), _saturate(x, dtype))
 
 
 def _flush(x: Array, signed: bool = True) -> Array:
@@ -82,11 +86,14 @@ def _changes(home: str) -> list[list[tuple[str, Change]]]:
     plain = [(t, _trip(functools.partial(convert, dtype=t), convert, home)) for t in others]
     if kind in "bc":
         return [plain]
-    real = [t for t in others if DTYPES[t].kind in "iuf"]
+    real = [t for t in others if DTYPES[t].kind in "iuf" and not holds_all(t, home)]
     back = _saturate if kind in "iu" else convert
     unusual = [
-        (f"{t} (saturating)", _trip(functools.partial(_saturate, dtype=t), back, home))
+        (f"{t} (saturating)", _trip(functools.partial(cast, dtype=t), back, home))
         for t in real
+        for cast in (
+            (_saturate, _saturate_finite) if kind == DTYPES[t].kind == "f" else (_saturate,)
+        )
     ]
     unusual.append(("bfloat16 (truncating)", _trip(_truncate_to_bfloat16, convert, home)))
     if home == "float64":
@@ -150,7 +157,8 @@ def changed_values(evidence: Evidence) -> Cause | None:
         if DTYPES[site.dtype].kind in "fc" and any(map(site.explains, flushes)):
             return Cause("denormals_flushed", f"denormals were flushed to zero: {example}")
         for group in _changes(site.dtype):
-            if types := [name for name, change in group if site.explains(change)]:
+            fitting = (name for name, change in group if site.explains(change))
+            if types := list(dict.fromkeys(fitting)):
                 through = " or ".join(types[:3]) + (" or another type" if types[3:] else "")
                 return Cause("precision_loss", f"values passed through {through}: {example}")
     return None

@@ -28,7 +28,7 @@ def tail_within(evidence: Evidence, mask: Array) -> str | None:
         for axis in reversed(range(len(shape) - width + 1)):
             length = math.prod(shape[axis : axis + width])
             folded = (math.prod(shape[:axis]), length, -1)
-            start = int(evidence.wrong.reshape(folded).any(axis=0).any(axis=1).argmax())
+            start = int(evidence.wrong.reshape(folded).any(axis=(0, 2)).argmax())
             if start and mask.reshape(folded)[:, start:].all():
                 last = axis + width - 1
                 along = f"axis {axis}" if width == 1 else f"axes {axis} to {last} taken as one"

@@ -66,6 +66,11 @@ def _truncated_to_bfloat16(y):
     return (y.view(np.uint32) & np.uint32(0xFFFF0000)).view(np.float32)
 
 
+def _saturated_float32(y):
+    most = float(np.finfo(np.float32).max)
+    return y.clip(-most, most).astype(np.float32).astype(y.dtype)
+
+
 def _flushed(y):
     return np.where(np.abs(y) < np.finfo(y.dtype).tiny, y * 0, y)
 
@@ -150,6 +155,7 @@ NAMED = [
         ("float32-truncated", S2D, after(_truncated_to_bfloat16), _of("float32")),
         ("float32-through-int32", B2S, through("int32"), _of("float32")),
         ("float64-through-float32", S2B, through("float32"), _of("float64")),
+        ("float64-saturated", D2S, after(_saturated_float32), _of("float64")),
         ("float16-through-bfloat16", PIXEL, through("bfloat16"), _of("float16")),
         ("int32-through-float32", "dilate", through("float32"), _of("int32")),
         ("int64-through-float64", DEPTH, through("float64"), _of("int64")),
@@ -190,7 +196,12 @@ NAMED = [
     ),
     *_named(
         "wrong_dtype",
-        ("out-dtype-ignored", "dilate", using(out_dtype=None), lambda f: not f.fill),
+        (
+            "out-dtype-ignored",
+            "dilate",
+            using(out_dtype=None),
+            lambda f: f.step.out_dtype == "float32" and not f.fill,
+        ),
         ("bool-as-uint8", D2S, after(lambda y: y.view(np.uint8)), _of("bool")),
     ),
     *_named(
