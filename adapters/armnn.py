@@ -177,7 +177,7 @@ def _layer_lines(step: Step) -> list[str]:
         lines.append(f"weights = ann.ConstTensor({info}, np.array({flat}, np.float32))")
         arguments += ", weights"
     result = _tensor_info(supplied_shape(step), step.out_dtype, step.out_quant)
-    return [*lines, f"x = add(net.Add{layer.name}Layer({arguments}), x, {result})"]
+    return [*lines, f"slot = add(net.Add{layer.name}Layer({arguments}), slot, {result})"]
 
 
 def _check_step(step: Step) -> None:
@@ -224,9 +224,9 @@ class ArmNN(ScriptAdapter):
         given = _tensor_info(graph.shape, graph.dtype, input_quant(graph.steps[0]))
         lines = [
             _HEAD,
-            f"x = add(net.AddInputLayer(0), None, {given})",
+            f"slot = add(net.AddInputLayer(0), None, {given})",
             *(line for step in graph.steps for line in _layer_lines(step)),
-            "x.Connect(net.AddOutputLayer(0).GetInputSlot(0))",
+            "slot.Connect(net.AddOutputLayer(0).GetInputSlot(0))",
         ]
         device = self.settings["device"]
         return [

@@ -49,15 +49,17 @@ def serialise(graphs: Sequence[Graph], inputs: Sequence[Dims]) -> bytes:
             tensor.int_val.extend(values)
         return constants[key]
 
+    # Importing costs by the node, so one that has an output for each input is all the placeholders.
+    source = graph_def.node.add(name="x", op="InfeedDequeueTuple").attr
+    dtypes, shapes = source["dtypes"].list.type, source["shapes"].list.shape
     for index, (graph, dims) in enumerate(zip(graphs, inputs, strict=True)):
         dtype = getattr(tf, graph.dtype).as_datatype_enum
-        attr = graph_def.node.add(name=f"x{index}", op="Placeholder").attr
-        attr["dtype"].type = dtype
-        add_dim = attr["shape"].shape.dim.add
+        dtypes.append(dtype)
+        add_dim = shapes.add().dim.add
         for size in dims:
             add_dim(size=-1 if size is None else size)
         op = SPELLINGS[graph.op](graph.steps[0])
-        operands = [f"x{index}", *map(constant, op.constants.values())]
+        operands = [f"x:{index}", *map(constant, op.constants.values())]
         attr = graph_def.node.add(name=f"y{index}", op=op.name, input=operands).attr
         attr["T"].type = dtype
         if op.attributes:

@@ -1,5 +1,6 @@
-- id: tensorflow-five-blocked-axes
-  target: tensorflow
+- &five-blocked-axes
+  id: tensorflow-five-blocked-axes
+  target: tensorflow:mode=eager
   versions: {tensorflow: "<=2.22.1"}
   when: {op: [space_to_batch, batch_to_space], blocked_axes: {min: 5}}
   status: error
@@ -7,10 +8,14 @@
   message: Maximum number of non-combined block dimensions is \d+ but must not exceed 4
   reason: The documentation allows any number of blocked axes, but the kernels take at most four.
 
+- <<: *five-blocked-axes
+  id: tensorflow-graph-five-blocked-axes
+  target: tensorflow:mode=graph
+
 - id: tensorflow-xla-pad-flushes-bfloat16
   target: tensorflow
   versions: {tensorflow: "<=2.22.1"}
-  when: {op: dilate, dtype: bfloat16}
+  when: {op: dilate, dtype: bfloat16, odd_block: true}
   status: mismatch
   check: values
   message: '(holds -?0 instead of -?[\d.]+e-(38|39|40|41)|denormal)'
