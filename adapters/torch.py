@@ -59,6 +59,7 @@ class Torch(ScriptAdapter):
     def preload(self) -> None:
         os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # idle threads spin otherwise
         os.environ.setdefault("TORCHINDUCTOR_COMPILE_THREADS", "1")  # workers fill the cores
+        os.environ["PYTORCH_ENABLE_MPS_FALLBACK"] = "0"  # or the CPU would stand in for the device
         super().preload()
         # What torch would import in the first case of every new worker.
         late = "_inductor.compile_fx" if self._compiles else "fx.experimental.symbolic_shapes"
@@ -71,6 +72,11 @@ class Torch(ScriptAdapter):
             except Exception as error:
                 cause = str(error).partition("\n")[0]
                 raise InputError(f"torch cannot use device {self._device!r}: {cause}") from None
+        elif self._compiles:
+            try:
+                importlib.import_module("torch._inductor.cpp_builder").get_cpp_compiler()
+            except RuntimeError as error:
+                raise InputError(f"torch.compile needs a C++ compiler: {error}") from None
 
     def check_support(self, graph: Graph) -> None:
         torch_model.check_steps(graph)

@@ -86,7 +86,7 @@ def check_steps(graph: Graph) -> None:
         if step.op == "conv2d" and p["pads"][:2] != p["pads"][2:]:
             raise Unsupported("torch's conv2d pads both ends of an axis alike")
         fill = p.get("constant_values", 0)
-        if fill == fill and fill != float(fill.real):
+        if fill.imag or (isinstance(fill, int) and fill != float(fill)):
             raise Unsupported("torch's pad takes its value as a float64")
 
 

@@ -49,3 +49,11 @@
   status: accepted_invalid
   check: inference
   reason: On the meta device an empty input's sizes are floored, where the CPU refuses them.
+
+- id: torch-compile-unshuffle-empty-indivisible
+  target: torch:mode=compile
+  versions: {torch: "<=2.13.0"}
+  when: {op: [pixel_unshuffle, space_to_depth], violation: indivisible, empty: true}
+  status: accepted_invalid
+  check: reject
+  reason: Once compiled, pixel_unshuffle floors an empty input's sizes, which eager torch refuses.

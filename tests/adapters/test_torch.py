@@ -1,8 +1,10 @@
 import pytest
 from support.trials import around, case, outcomes, verdicts
 
+from opconform import Unsupported
 from opconform.adapters.torch import Torch
 from opconform.harness.errors import InputError
+from opconform.harness.execution.process import StartError
 
 SHUFFLE = {"op": "pixel_shuffle", "upscale_factor": 2}
 PAD = {"op": "pad", "pad_width": [[0, 0], [0, 0], [1, 0], [0, 2]]}
@@ -75,3 +77,16 @@ def test_a_channels_last_shuffle_of_rank_5_raises():
 def test_a_device_that_cannot_run_is_an_error(device):
     with pytest.raises(InputError, match=f"cannot use device '{device}'"):
         Torch(device=device).start()
+
+
+def test_a_missing_compiler_is_not_held_against_torch(monkeypatch, tmp_path):
+    monkeypatch.setenv("CXX", str(tmp_path / "absent"))
+    with pytest.raises(StartError, match=r"needs a C\+\+ compiler"):
+        outcomes("torch:mode=compile", CASES[:1])
+
+
+@pytest.mark.parametrize(("dtype", "fill"), [("int64", 2**53 + 1), ("complex64", "1j")])
+def test_a_fill_that_pad_cannot_be_given_is_unsupported(dtype, fill):
+    padded = case("pad", [1], pad_width=[[1, 0]], constant_values=fill, dtype=dtype)
+    with pytest.raises(Unsupported, match="float64"):
+        Torch().check_support(padded.graph)
