@@ -7,9 +7,14 @@ import sys
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import ClassVar
 
-from opconform.adapters.builders.source import as_pixel_step
+from opconform.adapters.builders.source import as_pixel_step, input_dims
 from opconform.adapters.builders.tvm_relax import RelaxBuilder
-from opconform.adapters.builders.tvm_topi import TVM, TopiBuilder, has_constant_sizes_only
+from opconform.adapters.builders.tvm_topi import (
+    TVM,
+    TopiBuilder,
+    has_constant_sizes_only,
+    sizes_source,
+)
 from opconform.adapters.model import OPSET, SHAPES, RoutedAdapter, make_builder
 from opconform.harness.adapter import Dims, Unsupported
 from opconform.harness.dtypes import DTYPES
@@ -21,9 +26,10 @@ from opconform.harness.script import Option, Package, Part
 _CONVERT = {
     "onnx": """\
 import onnx
+import tvm
 from tvm.relax.frontend.onnx import from_onnx
 
-mod = from_onnx(onnx.load_from_string(model))""",
+mod = from_onnx(onnx.load_from_string(model){shapes})""",
     "tflite": """\
 import tflite
 from tvm.relax.frontend.tflite import from_tflite
@@ -153,8 +159,19 @@ class Tvm(RoutedAdapter):
         outputs = "[result.numpy()]" if len(graphs) == 1 else "[y.numpy() for y in result]"
         run = Part(Stage.COMPILE, _RUN_RELAX.format(outputs=outputs))
         if self.model_format in _CONVERT:
-            return [Part(Stage.CONVERT, _CONVERT[self.model_format]), run]
+            convert = _CONVERT[self.model_format].format(shapes=self._shape_dict(graphs))
+            return [Part(Stage.CONVERT, convert), run]
         return [run]
+
+    def _shape_dict(self, graphs: Sequence[Graph]) -> str:
+        """Left to itself, the ONNX frontend makes one variable of all the unnamed unknown sizes."""
+        if self.settings["shapes"] == "static":
+            return ""
+        shapes = (
+            f'"x{index}": {sizes_source(input_dims(graph, self.settings), f"x{index}")}'
+            for index, graph in enumerate(graphs)
+        )
+        return f", {{{', '.join(shapes)}}}"
 
     def _topi_source(self, graphs: Sequence[Graph]) -> str:
         """Outputs are allocated with the dtype and shape that TVM inferred, never with ours."""

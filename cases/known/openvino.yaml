@@ -110,8 +110,9 @@
     At ranks other than 4 and 5 the batch operators become Reshapes, whose target shapes are wrong
     for an empty tensor.
 
-- id: openvino-dynamic-empty-indivisible
-  target: openvino:device=CPU,shapes=dynamic
+- &dynamic-empty
+  id: openvino-dynamic-empty-indivisible
+  target: openvino:device=CPU,shapes=dynamic,from=native
   versions: {openvino: "<=2026.5.1"}
   when: {empty: true}
   status: error
@@ -119,6 +120,19 @@
   stage: run
   message: 'Dimension value: \[ 0, 0\] must be a multiple of divisor'
   reason: At run time a size of 0 is refused as no multiple of the block; a static model takes it.
+
+# The same on the routes that reach these operations. The torch frontend writes Reshapes instead.
+- <<: *dynamic-empty
+  id: openvino-onnx-dynamic-empty-indivisible
+  target: openvino:device=CPU,shapes=dynamic,from=onnx
+
+- <<: *dynamic-empty
+  id: openvino-tflite-dynamic-empty-indivisible
+  target: openvino:device=CPU,shapes=dynamic,from=tflite
+
+- <<: *dynamic-empty
+  id: openvino-tensorflow-dynamic-empty-indivisible
+  target: openvino:device=CPU,shapes=dynamic,from=tensorflow
 
 # Invalid parameters
 
@@ -217,7 +231,7 @@
     output has the wrong number of channels.
 
 - id: openvino-torch-shuffle-empty-error
-  target: openvino:from=torch
+  target: openvino:from=torch,shapes=static
   versions: {openvino: "<=2026.5.1"}
   when: {op: [pixel_shuffle, depth_to_space], empty: true}
   status: error
@@ -254,27 +268,21 @@
   message: "precision: bf16, since the model input tensor precision is: f32"
   reason: A function from bfloat16 to bfloat16 is converted to a model from float32 to float32.
 
-- id: openvino-tflite-transpose-sinking
+- &transpose-sinking
+  id: openvino-tflite-transpose-sinking
   target: openvino:from=tflite
   versions: {openvino: "<=2026.5.1"}
   when: {op: [transpose+space_to_batch+transpose, transpose+batch_to_space+transpose]}
   status: [mismatch, error]
   check: [placement, values]
-  message: rows and columns of each block|returned shape|TSDataMovementForward
+  message: rows and columns of each block|returned shape|must be a multiple of divisor
   reason: >-
     A transpose is moved through a batch operator by permuting its block, which is wrong if it
     reorders the blocked axes or moves the batch axis.
 
-- id: openvino-tensorflow-transpose-sinking
+- <<: *transpose-sinking
+  id: openvino-tensorflow-transpose-sinking
   target: openvino:from=tensorflow
-  versions: {openvino: "<=2026.5.1"}
-  when: {op: [transpose+space_to_batch+transpose, transpose+batch_to_space+transpose]}
-  status: [mismatch, error]
-  check: [placement, values]
-  message: rows and columns of each block|returned shape|TSDataMovementForward
-  reason: >-
-    A transpose is moved through a batch operator by permuting its block, which is wrong if it
-    reorders the blocked axes or moves the batch axis.
 
 - id: openvino-tflite-s2b-negative-pads
   target: openvino:from=tflite

@@ -133,6 +133,15 @@
   message: (^|space_to_depth, |pixel_unshuffle, )computed DCR
   reason: The ONNX frontend ignores the `mode` that SpaceToDepth has from opset 28, and computes DCR.
 
+- id: tvm-onnx-empty-indivisible
+  target: tvm:from=onnx
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {violation: indivisible, empty: true}
+  status: accepted_invalid
+  reason: >-
+    Only a reshape's element count checks that sizes divide into blocks, so an empty tensor's are
+    rounded down.
+
 - id: tvm-tflite-batch-operators
   target: tvm:from=tflite
   versions: {apache-tvm: "<=0.27.0.post1"}
@@ -143,15 +152,15 @@
     The frontend calls TOPI's batch operators at run time, with tensors, though they only build
     expressions.
 
-- id: tvm-frontend-empty-reshape
-  target: tvm:api=relax
+- id: tvm-tflite-empty-reshape
+  target: tvm:from=tflite
   versions: {apache-tvm: "<=0.27.0.post1"}
-  when: {op: [depth_to_space, space_to_depth, pixel_shuffle, pixel_unshuffle, dilate], empty: true}
+  when: {op: [depth_to_space, space_to_depth, dilate], empty: true}
   status: error
   stage: convert
   message: Index \d+ out of bounds|The type is not populated
   reason: >-
-    The frontends spell these operators with reshape, which reads a size of 0 as "copy this axis",
+    The frontend spells these operators with reshape, which reads a size of 0 as "copy this axis",
     so an empty tensor cannot be converted.
 
 - id: tvm-tflite-dilate-non-finite-fill
