@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import functools
-import importlib
 import sys
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Any, ClassVar
@@ -14,7 +12,7 @@ from opconform.adapters.builders.openvino_model import (
     OPENVINO,
     OpenVinoBuilder,
 )
-from opconform.adapters.builders.source import input_dims
+from opconform.adapters.builders.source import input_dims, release
 from opconform.adapters.model import OPSET, SHAPES, RoutedAdapter, make_builder
 from opconform.harness.adapter import Dims, Unsupported
 from opconform.harness.dtypes import DTYPES, FLOAT8
@@ -130,21 +128,15 @@ class OpenVINO(RoutedAdapter):
         # AUTO and HETERO are not listed, and could fall back to the CPU unseen.
         if device not in present and f"{device}.0" not in present:
             raise InputError(f"OpenVINO has no device {device!r} here, only {', '.join(present)}")
-        if self.model_format in ("tensorflow", "torch") and not hasattr(
-            importlib.import_module("openvino"), "convert_model"
-        ):
+        if self.model_format in ("tensorflow", "torch") and release(OPENVINO) < (2023, 1):
             raise InputError(f"from={self.model_format} needs OpenVINO 2023.1 or later")
-
-    @functools.cached_property
-    def _dtypes(self) -> set[str]:
-        """float8 joined the CPU plugin's input precisions in 2025.0."""
-        year = int(self.version().partition(".")[0])
-        return {dtype for dtype in ELEMENT_TYPES if year >= 2025 or dtype not in FLOAT8}
 
     def check_runtime_support(self, graph: Graph) -> None:
         for dtype in (graph.dtype, graph.out_dtype):
-            if dtype not in self._dtypes:
-                raise Unsupported(f"this OpenVINO takes no {dtype} tensors")
+            if dtype not in ELEMENT_TYPES:
+                raise Unsupported(f"OpenVINO has no {dtype}")
+            if dtype in FLOAT8 and release(OPENVINO) < (2025,):
+                raise Unsupported("OpenVINO takes float8 inputs from 2025.0")
         if self.model_format == "tflite" and any(step.op == "dilate" for step in graph.steps):
             raise Unsupported("OpenVINO's TFLite frontend has no translator for DILATE")
 

@@ -46,7 +46,8 @@ mod = {{n: te.create_prim_func(k).with_attr("global_symbol", n) for n, k in kern
 compiled = [library[name] for name in kernels]
 
 def call(function, kernel, array):
-    x, y = tvm.runtime.tensor(array), tvm.runtime.empty({shape}, kernel[-1].dtype)
+    x = tvm.runtime.tensor(array)
+    y = tvm.runtime.empty({shape}, kernel[-1].dtype)
     poison = y.numpy()
     poison.reshape(-1).view(np.uint8).fill(0xA5)  # so that an element that is never written shows
     function(x, {weights}y.copyfrom(poison))
@@ -103,6 +104,8 @@ class Tvm(RoutedAdapter):
         settings, source = self.settings, self.settings["from"]
         if "opset" in options and source != "onnx":
             raise InputError("opset needs from=onnx")
+        # Symbolic sizes and Relax's passes each multiply the time to compile.
+        self.is_slow = source != "native" or settings["shapes"] == "dynamic"
         if source == "native":
             builder = TopiBuilder if settings["api"] == "topi" else RelaxBuilder
             self.use_builder(builder(settings), settings["api"])
@@ -111,7 +114,7 @@ class Tvm(RoutedAdapter):
             raise InputError(f"from={source} converts to Relax, so it cannot take api=topi")
         if (source, settings["shapes"]) == ("tflite", "dynamic"):
             raise InputError("TVM's TFLite frontend reads only fixed sizes; leave out shapes=")
-        settings["api"], self.is_slow = "relax", True
+        settings["api"] = "relax"
         self.use_builder(make_builder(source, source, settings), source)
 
     def runtime_packages(self) -> Sequence[Package]:

@@ -49,26 +49,6 @@ ELEMENT_TYPES = {
     "float8_e4m3fn": "f8e4m3",
     "float8_e5m2": "f8e5m2",
 }
-
-# The specification allows any rank from 3, but the plugins' kernels stop at 5.
-_DEPTH = Offer(ranks=(3, 4, 5), layouts=("NCHW",))
-_OFFERS = {
-    "depth_to_space": _DEPTH,
-    "space_to_depth": _DEPTH,
-    "space_to_batch": Offer(),
-    "batch_to_space": Offer(),
-    # At rank 4 these two have already become depth operators.
-    "pixel_shuffle": Offer(ranks=()),
-    "pixel_unshuffle": Offer(ranks=()),
-    "channel_shuffle": Offer(),
-    "transpose": Offer(),
-    "reshape": Offer(),
-    "pad": Offer(),
-    "quantize": Offer(),
-    "dequantize": Offer(),
-    "relu": Offer(),
-    "conv2d": Offer(layouts=("NCHW",)),
-}
 _MODES = {"DCR": "blocks_first", "CRD": "depth_first"}
 
 
@@ -153,6 +133,14 @@ _CALLS: dict[str, tuple[str, Callable[[Step, str], str]]] = {
     "quantize+dequantize": ("FakeQuantize", lambda s, x: _fake_quantize(s, x, to_real=True)),
     "relu": ("Relu", lambda s, x: f"ops.relu({x})"),
     "conv2d": ("Convolution", _conv),
+}
+_OFFERS = {
+    **dict.fromkeys(_CALLS, Offer()),
+    # The specification allows any rank from 3, but the plugins' kernels stop at 5.
+    **dict.fromkeys(("depth_to_space", "space_to_depth"), Offer((3, 4, 5), layouts=("NCHW",))),
+    # At rank 4 these two have already become the two above.
+    **dict.fromkeys(("pixel_shuffle", "pixel_unshuffle"), Offer(ranks=())),
+    "conv2d": Offer(layouts=("NCHW",)),
 }
 
 

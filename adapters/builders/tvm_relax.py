@@ -21,19 +21,6 @@ from opconform.harness.operators import Step
 from opconform.harness.outcome import Stage
 from opconform.harness.script import Package, Part, literal
 
-_OFFERS = {
-    # In rank 4, channels first and CRD order, this has already become a pixel shuffle.
-    "depth_to_space": Offer(ranks=(4,), layouts=("NCHW",), modes=("CRD",)),
-    "pixel_shuffle": Offer(),
-    "transpose": Offer(),
-    "reshape": Offer(),
-    "pad": Offer(),
-    "quantize": Offer(),
-    "dequantize": Offer(),
-    "relu": Offer(),
-    "conv2d": Offer(),
-}
-
 
 def _pad(step: Step) -> str:
     widths = [width for pair in step.params["pad_width"] for width in pair]
@@ -63,6 +50,11 @@ _CALLS: dict[str, tuple[str, Callable[[Step], str]]] = {
     "relu": ("relax.op.nn.relu", lambda s: ""),
     "conv2d": ("relax.op.nn.conv2d", _conv),
 }
+_OFFERS = {
+    **dict.fromkeys(_CALLS, Offer()),
+    # In rank 4, channels first and CRD order, this has already become a pixel shuffle.
+    "depth_to_space": Offer(ranks=(4,), layouts=("NCHW",), modes=("CRD",)),
+}
 
 
 class RelaxBuilder(Builder):
@@ -73,10 +65,7 @@ class RelaxBuilder(Builder):
 
     def check_support(self, graph: Graph) -> None:
         for step in graph.steps:
-            if step.op != "depth_to_space":
-                check_offer(step, _OFFERS, "Relax")
-            else:
-                check_offer(as_pixel_step(step), _OFFERS, "Relax")
+            check_offer(as_pixel_step(step), _OFFERS, "Relax")
             fill = step.params.get("constant_values", 0)
             if fill == fill and fill != float(fill.real):
                 raise Unsupported("Relax's pad takes its value as a float64")

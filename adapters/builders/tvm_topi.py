@@ -24,21 +24,6 @@ from opconform.harness.script import Package, Part, literal
 
 TVM = Package("apache-tvm", "tvm")
 
-_OFFERS = {
-    "depth_to_space": Offer(ranks=(4,)),
-    "space_to_depth": Offer(ranks=(4,), modes=("DCR",)),
-    "space_to_batch": Offer(),
-    "batch_to_space": Offer(),
-    "dilate": Offer(),
-    "pixel_shuffle": Offer(),
-    "transpose": Offer(),
-    "reshape": Offer(),
-    "pad": Offer(),
-    "quantize": Offer(),
-    "dequantize": Offer(),
-    "relu": Offer(),
-    "conv2d": Offer(),
-}
 # `topi.nn` does not export this one.
 _IMPORT_PIXEL_SHUFFLE = "from tvm.topi.nn.pixel_shuffle import pixel_shuffle"
 
@@ -124,6 +109,11 @@ _CALLS: dict[str, tuple[str, Callable[[Step, str], str]]] = {
     "dequantize": ("topi.multiply", _dequantize),
     "relu": ("topi.nn.relu", lambda s, x: x),
     "conv2d": ("topi.nn.conv", _conv),
+}
+_OFFERS = {
+    **dict.fromkeys(_CALLS, Offer()),
+    "depth_to_space": Offer(ranks=(4,)),
+    "space_to_depth": Offer(ranks=(4,), modes=("DCR",)),
 }
 
 
