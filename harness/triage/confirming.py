@@ -17,7 +17,7 @@ from opconform.harness.outcome import Check, Status
 from opconform.harness.triage import endings
 from opconform.harness.triage.evidence import Failure
 from opconform.harness.triage.scripts import FAIL_EARLY, Template
-from opconform.harness.triage.symptoms import own_detail, quotes
+from opconform.harness.triage.symptoms import own_detail, quotes, way_of_dying
 
 _WITHOUT_OPCONFORM = """\
 import runpy, sys
@@ -103,7 +103,8 @@ def _fails_alike(ran: _Ran, failure: Failure) -> bool:
         return _verdict(failure) in ran.stderr
     if ran.code < 0:
         names = {number.value: number.name for number in signal.Signals}
-        return cause.endswith(names.get(-ran.code, f" {-ran.code}"))
+        name = names.get(-ran.code, f" {-ran.code}")
+        return cause.endswith(way_of_dying(name, failure.case.graph))
     ours = (
         "FAIL: " in ran.stderr or 'Traceback (most recent call last):\n  File "repro' in ran.stderr
     )

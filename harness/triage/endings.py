@@ -205,15 +205,15 @@ def refusal(failure: Failure, calls: str) -> str:
     """A must-reject case: the vendor's `calls`, any of which may refuse it, and the verdict."""
     case = failure.case
     if failure.findings[0].check is Check.REJECT:
-        before = f"x = {_input_source(probes(case.graph, case.literal)[-1])}\n"
-        calls = f"{calls}\nactual = {_call(failure, Check.REJECT)}".strip()
+        x = _input_source(probes(case.graph, case.literal)[-1])
+        calls = f"{calls}\n\nactual = np.asarray(run([{x}])[0])".strip()
         accepted = ['print("actual:   an output of shape", actual.shape)']
         accepted.append(f'raise SystemExit("{FAIL_ACCEPTED}")')
     else:
-        before, accepted = "", ['print("actual:   the inferred shape", shapes[0])']
+        accepted = ['print("actual:   the inferred shape", shapes[0])']
         accepted += _fail_if("shapes[0] is not None", FAIL_ACCEPTED)
     return (
-        f"{before}print({f'expected: an error, since {case.graph.violation()}'!r}, flush=True)\n"
+        f"print({f'expected: an error, since {case.graph.violation()}'!r}, flush=True)\n"
         f"try:\n{textwrap.indent(calls, '    ')}\n"
         "except ImportError:\n    raise\n"
         'except Exception as error:\n    print("refused:", error)\n'

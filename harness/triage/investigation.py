@@ -70,6 +70,7 @@ def triage(folder: Path, settings: Settings, say: Callable[[str], None]) -> Tria
     """`say` is given a line for each step that takes time. Raises InputError."""
     defects: list[Defect] = []
     problems: dict[str, str] = {}
+    entries = {entry["target"]: entry for entry in runfolder.read_manifest(folder)["targets"]}
     for evidence in read_evidence(folder, settings.include_known):
         rows = len({failure.row.id for failure in evidence.failures})
         say(f"{evidence.target}: looking into {rows:,} failing rows")
@@ -77,13 +78,15 @@ def triage(folder: Path, settings: Settings, say: Callable[[str], None]) -> Tria
         try:
             target = parse_target(evidence.target)
             with open_bench(target, settings.timeout, settings.rules) as bench:
+                then = entries.get(evidence.target, {}).get("packages")
+                if then and then != dict(bench.info.packages):
+                    say(f"{evidence.target}: the run had {then}, but now {bench.info.packages}")
                 for defect in find_defects(bench, evidence, defects[:], settings.shrink_seconds):
                     defects.append(defect)
                 _reproduce(bench, defects[before:], settings.jobs)
         except StartError as error:
             problems[evidence.target] = f"its {rows:,} failing rows are not triaged: {error}"
-    for entry in runfolder.read_manifest(folder)["targets"]:
-        text = entry["target"]
+    for text, entry in entries.items():
         if entry["error"]:
             say(f"{text}: did not start in the run: {entry['error']}")
         elif text not in problems:

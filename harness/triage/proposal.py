@@ -9,12 +9,12 @@ from typing import Any
 
 from packaging.version import InvalidVersion, Version
 
-from opconform.harness.outcome import Status
+from opconform.harness.outcome import Finding, Status
 from opconform.harness.triage.defects import Defect, Sighting
 from opconform.harness.triage.separation import Facts, as_when, facts_of, separate
-from opconform.harness.triage.symptoms import own_detail
+from opconform.harness.triage.symptoms import ending, message_words, own_detail
 
-_MAX_WORDS = 12
+_ENOUGH_WORDS, _MAX_WORDS = 4, 12
 
 
 def _one_or_list(values: Iterable[Any]) -> Any:
@@ -33,13 +33,27 @@ def _shared_phrases(messages: Sequence[str]) -> Iterator[str]:
             yield from [phrase.strip() for phrase in shared if phrase.strip()][-1:]
 
 
-def message_pattern(messages: Sequence[str]) -> str:
-    """A pattern for the most telling words that the messages share: prose, not paths or code."""
-    distinct = list(dict.fromkeys(messages))
-    phrases = list(_shared_phrases(distinct)) or [distinct[0].partition(":")[0]]
+def _telling_phrase(messages: Sequence[str]) -> str:
+    """The words that the messages share and that say most: prose, not paths or code."""
+    phrases = list(_shared_phrases(messages)) or [messages[0].partition(":")[0]]
     # The last of equals, since a cause follows the places that the error passed through.
-    best = max(reversed(phrases), key=lambda text: (sum(map(str.isalpha, text.split())), len(text)))
-    return re.escape(best).replace("\\ ", " ")
+    return max(reversed(phrases), key=lambda text: (sum(map(str.isalpha, text.split())), len(text)))
+
+
+def _message_pattern(findings: Sequence[Finding]) -> str | None:
+    details = list(dict.fromkeys(map(own_detail, findings)))
+    if findings[0].status is Status.CRASH:
+        phrases = [ending(detail) for detail in details]
+    elif findings[0].status is Status.ERROR:
+        kinds: dict[frozenset[str], list[str]] = {}
+        for detail in details:
+            kinds.setdefault(message_words(detail), []).append(detail)
+        shared = _telling_phrase(details)
+        is_telling = len(shared.split()) >= _ENOUGH_WORDS
+        phrases = [shared] if is_telling else [_telling_phrase(kind) for kind in kinds.values()]
+    else:
+        return None
+    return "|".join(re.escape(phrase).replace("\\ ", " ") for phrase in dict.fromkeys(phrases))
 
 
 def _versions(sightings: Sequence[Sighting]) -> dict[str, str]:
@@ -82,8 +96,6 @@ def propose_rules(defect: Defect, reason: str) -> list[dict[str, Any]]:
         findings = [finding for failure in failures for finding in failure.findings]
         for status in dict.fromkeys(finding.status for finding in findings):
             alike = [finding for finding in findings if finding.status is status]
-            has_message = status in (Status.ERROR, Status.CRASH)
-            details = [own_detail(finding) for finding in alike]
             stem = f"{defect.name}-proposed" if defect.known else defect.name
             rules.append(
                 {
@@ -94,7 +106,7 @@ def propose_rules(defect: Defect, reason: str) -> list[dict[str, Any]]:
                     "status": status,
                     "diagnosis": _one_or_list(finding.diagnosis for finding in alike),
                     "check": _one_or_list(finding.check for finding in alike),
-                    "message": has_message and message_pattern(details),
+                    "message": _message_pattern(alike),
                     "reason": reason,
                 }
             )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+import symtable
 import sys
 import textwrap
 from collections.abc import Sequence
@@ -52,7 +53,10 @@ class Template(NamedTuple):
     watched: bool  # it runs in a child process
 
     def text(self, ending: str) -> str:
-        imports, settings, body = _gather(f'{self.calls}\n\n{ending}\nprint("\\nOK")')
+        if _assigned(self.calls) & _assigned(ending):
+            # `run` may still need the vendor's variable of that name.
+            ending = f"def check():\n{textwrap.indent(ending, '    ')}\n\ncheck()"
+        imports, settings, body = _gather(f"{self.calls}\n\n{ending}".rstrip() + '\nprint("\\nOK")')
         if self.adapter:
             # In a function, our names cannot replace the adapter's own.
             main = f"def reproduce():\n{textwrap.indent(body, '    ')}\n\n\nreproduce()"
@@ -77,6 +81,11 @@ class Template(NamedTuple):
             [body],
         ]
         return "\n\n".join("\n".join(lines).strip() for lines in sections if lines) + "\n"
+
+
+def _assigned(code: str) -> set[str]:
+    symbols = symtable.symtable(code, "repro.py", "exec").get_symbols()
+    return {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
 
 
 def _is_standard(statement: str) -> bool:
@@ -129,7 +138,7 @@ def template(bench: Bench, failure: Failure, title: str) -> Template:
         choices = endings.endings(failure)
     else:
         imports, settings, calls = _gather("\n".join(part.code for part in kept[ours:]))
-        opening += [*settings, *imports]
-        choices = [endings.refusal(failure, calls)]
+        opening += [*settings, *imports, endings.refusal(failure, calls)]
+        choices = [""]
     watched = finding.status is Status.CRASH and failure.symptom.cause.endswith("code 0")
     return Template(title, "\n\n".join(opening), choices, adapter, watched)

@@ -48,6 +48,11 @@ def ending(detail: str) -> str:
     return detail.partition(";")[0]
 
 
+def way_of_dying(text: str, graph: Graph) -> str:
+    """An invalid call that damages memory dies by one signal or another, as chance has it."""
+    return text if graph.valid else re.sub("SIG(SEGV|ABRT|BUS)", "a memory fault", text)
+
+
 def own_detail(finding: Finding) -> str:
     detail = finding.detail
     for note in (TWIN_NOTE, PACK_NOTE):
@@ -67,8 +72,9 @@ class Symptom(NamedTuple):
     @classmethod
     def of(cls, finding: Finding, graph: Graph) -> Symptom:
         detail, status = own_detail(finding), finding.status
-        causes = {Status.CRASH: ending(detail), Status.ERROR: detail.partition(":")[0]}
         invalid = graph.violation()
+        death = way_of_dying(ending(detail), graph)
+        causes = {Status.CRASH: death, Status.ERROR: detail.partition(":")[0]}
         return cls(
             _PARTS[finding.check],
             status,
