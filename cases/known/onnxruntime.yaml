@@ -74,7 +74,9 @@
 - id: onnxscript-unshuffle-empty
   target: onnxruntime:from=torch
   versions: {onnxscript: ">=0.7.1,<=0.7.2"}
-  when: {op: [pixel_unshuffle, space_to_depth], empty: true, expect: ok, rank: 4}
+  when:  # a tensor whose only 0 is its batch works
+    - {op: [pixel_unshuffle, space_to_depth], empty: true, expect: ok, rank: 4, batched: true}
+    - {op: [pixel_unshuffle, space_to_depth], shape: [0, 0, 0, 0], expect: ok}
   status: error
   check: placement
   message: *reshape
