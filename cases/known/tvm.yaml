@@ -142,6 +142,15 @@
     Only a reshape's element count checks that sizes divide into blocks, so an empty tensor's are
     rounded down.
 
+- id: tvm-onnx-dynamic-indivisible
+  target: tvm:from=onnx,shapes=dynamic
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {violation: indivisible, empty: false}
+  status: accepted_invalid
+  reason: >-
+    With unknown sizes nothing checks that they divide into blocks, so they are rounded down and
+    the rest of the data is dropped.
+
 - id: tvm-tflite-batch-operators
   target: tvm:from=tflite
   versions: {apache-tvm: "<=0.27.0.post1"}
