@@ -93,3 +93,12 @@
   reason: >-
     Tracing floors an empty input's sizes, and so do the exported Reshapes, where eager torch
     refuses them.
+
+- id: torch-export-channel-shuffle-all-empty
+  target: onnxruntime:from=torch,shapes=dynamic
+  versions: {torch: "<=2.13.0"}
+  when: {op: channel_shuffle, shape: [0, 0, 0, 0], expect: ok}
+  status: error
+  stage: convert
+  message: "(?s)AssertionError'>: False != True.*aten\\.channel_shuffle"
+  reason: With dynamic sizes that are all 0 in the example, decomposing channel_shuffle fails.
