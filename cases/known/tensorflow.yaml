@@ -28,7 +28,10 @@
   versions: {tensorflow: "<=2.22.1"}
   when:
     - {op: space_to_batch, dtype: bfloat16, padded: true}
-    - {op: space_to_batch, dtype: bfloat16, layout: NCHW}
+    - op: space_to_batch  # without paddings, it takes rows of three blocks and sizes such as these
+      dtype: bfloat16
+      layout: NCHW
+      elements: [192, 384, 768, 1536, 3072, 6144, 12288]
     - {op: depth_to_space, dtype: bfloat16, layout: NCHW, min_block: {min: 4}}
   status: mismatch
   check: values
