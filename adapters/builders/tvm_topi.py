@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Callable, Sequence
 
 from opconform.adapters.builders.base import Builder
@@ -28,13 +29,19 @@ TVM = Package("apache-tvm", "tvm")
 _IMPORT_PIXEL_SHUFFLE = "from tvm.topi.nn.pixel_shuffle import pixel_shuffle"
 
 
-def sizes_source(dims: Dims, name: str) -> str:
-    """Source for a shape, with a variable for each unknown size."""
+def sizes_source(dims: Dims, name: str, known: str = "{}") -> str:
+    """Source for a shape: a variable for each unknown size, and `known` spells the others."""
     sizes = (
-        f'tvm.te.var("{name}_{axis}", "int64")' if size is None else str(size)
+        f'tvm.te.var("{name}_{axis}", "int64")' if size is None else known.format(size)
         for axis, size in enumerate(dims)
     )
     return f"[{', '.join(sizes)}]"
+
+
+def _known_size(graph: Graph) -> str:
+    """A placeholder makes int32 of a plain number, and then cannot index 2^31 elements."""
+    shapes = (graph.shape, *(step.out_shape or () for step in graph.steps))
+    return 'tvm.tirx.const({}, "int64")' if max(map(math.prod, shapes)) >= 2**31 else "{}"
 
 
 def has_constant_sizes_only(graph: Graph) -> bool:
@@ -148,7 +155,8 @@ class TopiBuilder(Builder):
         lines, kernels, weights = [], [], []
         for index, (graph, dims) in enumerate(zip(graphs, inputs, strict=True)):
             x = f"x{index}"
-            lines.append(f'{x} = te.placeholder({sizes_source(dims, x)}, "{graph.dtype}")')
+            sizes = sizes_source(dims, x, _known_size(graph))
+            lines.append(f'{x} = te.placeholder({sizes}, "{graph.dtype}")')
         pending = calls(graphs)
         for index, graph in enumerate(graphs):
             tensors = [f"x{index}"]

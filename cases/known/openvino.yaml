@@ -17,7 +17,7 @@
   when: {dtype: float64, empty: false, empty_output: false}
   status: mismatch
   check: values
-  diagnosis: [precision_loss, unexplained]
+  diagnosis: precision_loss
   reason: float64 passes through float32, and what is beyond that, infinity included, is clamped.
 
 - id: openvino-float16-infinity-clamped
@@ -49,6 +49,15 @@
   reason: >-
     Where an axis and its leading padding are shorter than the block, SpaceToBatch copies the
     next input element, or what lies past the input's end, into what should be padding.
+
+- id: openvino-s2b-float8-minus-zero
+  target: openvino:device=CPU
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: space_to_batch, rank: 3, dtype: [float8_e4m3fn, float8_e5m2], padded: true}
+  status: mismatch
+  check: values
+  message: holds 0 instead of -0
+  reason: At rank 3, SpaceToBatch turns a float8 -0.0 into 0.
 
 - id: openvino-s2b-empty-unwritten
   target: openvino:device=CPU

@@ -175,7 +175,7 @@
 - id: tvm-tflite-dilate-non-finite-fill
   target: tvm:from=tflite
   versions: {apache-tvm: "<=0.27.0.post1"}
-  when: {op: dilate, kind: float, nonzero_fill: true}
+  when: {op: dilate, dilation_value: [.inf, -.inf, .nan]}
   status: error
   message: argument of type 'PrimType' is not iterable
   reason: DILATE becomes a relax.op.full, which cannot be compiled for NaN or an infinity.
@@ -191,6 +191,6 @@
 - id: tvm-tflite-dilate-extra-strides
   target: tvm:from=tflite
   versions: {apache-tvm: "<=0.27.0.post1"}
-  when: {op: dilate, violation: length}
+  when: {op: dilate, violation: length, strides: [[2, 2, 2, 1], [1, 2, 2, 2]]}
   status: accepted_invalid
   reason: DILATE's dilations may have more entries than the input has axes; the rest are ignored.

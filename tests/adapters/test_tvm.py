@@ -99,3 +99,9 @@ def test_batch_to_space_shares_no_model_and_costs_no_other_case():
 def test_options_that_do_not_combine_are_refused(options, cause):
     with pytest.raises(InputError, match=cause):
         Tvm(**options)
+
+
+def test_a_kernel_with_more_than_2_to_the_31_elements_compiles():
+    huge = case("dilate", [2, 2], strides=[50_000, 50_000], dtype="uint8").graph
+    assert callable(Tvm().build_program([huge]).run)
+    assert Tvm().infer_shapes([huge], [huge.shape]) == [(50_001, 50_001)]
