@@ -32,8 +32,9 @@ def load_known(paths: Paths = None) -> list[Rule]:
     """The bundled known issues, then those in the files and folders given. Raises InputError."""
     from opconform.harness.known.rules import read_rules
 
-    files = [*sorted(KNOWN.glob("*.yaml")), *map(Path, path_words(paths))]
-    return read_rules(map(Source, files))
+    # Read apart, so that a user's file still loads when a later release bundles one of its ids.
+    bundled, own = sorted(KNOWN.glob("*.yaml")), map(Path, path_words(paths))
+    return read_rules(map(Source, bundled)) + read_rules(map(Source, own))
 
 
 def path_words(paths: Paths) -> list[str]:

@@ -42,7 +42,7 @@ def _features(case: Case) -> Iterator[Hashable]:
     # A block of 1 or an empty tensor exercises next to nothing, so it stands only for its own kind.
     trivial = traits["identity_block"], traits["empty"], traits["empty_output"]
     if any(trivial):
-        yield graph.op, trivial
+        yield graph.op, trivial, traits["empty_axis"]
     elif traits["chain"]:
         # A near miss differs from its pattern in some parameter; the file gives each its own name.
         margins = traits["padded"], traits["cropped"], traits["lopsided"]

@@ -80,6 +80,10 @@ def _short_axis(graph: Graph) -> bool:
     return False
 
 
+def _empty_axis(graph: Graph) -> int | None:
+    return graph.shape.index(0, 1) if 0 in graph.shape[1:] else None
+
+
 def _square(graph: Graph) -> bool | None:
     step = subject(graph)
     p, shape = step.params, step.shape
@@ -110,6 +114,7 @@ TRAITS: dict[str, Trait] = {
     "nonzero_zero_point": Trait(lambda g: any(_zero_points(g)), "Some zero point is not 0."),
     "rank": Trait(lambda g: len(g.shape), "The input's rank."),
     "empty": Trait(lambda g: 0 in g.shape, "The input has no elements."),
+    "empty_axis": Trait(_empty_axis, "The first axis after axis 0 that has size 0."),
     "empty_output": Trait(lambda g: 0 in (g.out_shape or ()), "The output has no elements."),
     "batched": Trait(lambda g: bool(g.shape) and g.shape[0] > 1, "Axis 0 is longer than 1."),
     "square": Trait(_square, "The blocked axes, or else the last two, have one size."),

@@ -63,7 +63,7 @@
   versions: {onnxscript: "<=0.7.2"}
   when:
     - {op: [pixel_shuffle, pixel_unshuffle], empty: true, expect: ok, rank: {max: 3}}
-    - {op: [pixel_shuffle, pixel_unshuffle], empty: true, expect: ok, rank: {min: 5}}
+    - {op: [pixel_shuffle, pixel_unshuffle], empty_axis: {min: 1}, expect: ok, rank: {min: 5}}
   status: error
   check: placement
   message: &reshape '(?s)Reshape.*(cannot be reshaped to the requested shape|Product cannot be 0)'
@@ -74,9 +74,7 @@
 - id: onnxscript-unshuffle-empty
   target: onnxruntime:from=torch
   versions: {onnxscript: ">=0.7.1,<=0.7.2"}
-  when:  # a tensor whose only 0 is its batch works
-    - {op: [pixel_unshuffle, space_to_depth], empty: true, expect: ok, rank: 4, batched: true}
-    - {op: [pixel_unshuffle, space_to_depth], shape: [0, 0, 0, 0], expect: ok}
+  when: {op: [pixel_unshuffle, space_to_depth], empty_axis: {min: 1}, expect: ok, rank: 4}
   status: error
   check: placement
   message: *reshape

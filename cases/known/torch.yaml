@@ -36,7 +36,7 @@
 - id: torch-channel-shuffle-no-channels-gradient
   target: torch
   versions: {torch: "<=2.13.0"}
-  when: {op: channel_shuffle, empty: true, expect: ok, kind: float}
+  when: {op: channel_shuffle, empty_axis: 1, expect: ok, kind: float}
   status: error
   check: gradient
   message: Number of groups to divide channels in must be positive\. Value of groups:0

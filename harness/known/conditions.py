@@ -53,8 +53,8 @@ def _parsers() -> dict[str, fields.Parser]:
         "kind": values.Choice("kind", ("bool", "int", "uint", "float", "complex"), {}),
     }
     # Every other trait has the type that it shows on a sample.
-    call = ("space_to_batch", {"block_shape": [2]})
-    sample = build_graph((1, 2, 1), "float32", None, [call])
+    call = ("space_to_batch", {"block_shape": [2, 2]})
+    sample = build_graph((1, 2, 2, 1), "float32", None, [call])
     by_type: dict[type, fields.Parser] = {bool: boolean, str: fields.name, list: values.integers}
     return {
         name: named.get(name) or by_type.get(type(trait.read(sample)), values.integer)
