@@ -84,8 +84,10 @@
   when: {op: batch_to_space, cropped: true, unit_axis: true, rank: [4, 5], empty_output: false}
   status: crash
   check: placement
-  message: SIGSEGV
-  reason: BatchToSpace crashes where the crop at an axis's end reaches into its first block.
+  stage: run
+  reason: >-
+    Where the crop at an axis's end reaches into its first block, BatchToSpace corrupts memory,
+    and the process dies of one signal or another.
 
 - id: openvino-s2b-short-axis-hangs
   target: openvino:device=CPU
