@@ -33,9 +33,7 @@ def minimal_cases(defect: Defect) -> list[Case]:
 def conditions_text(defect: Defect) -> str:
     conditions, failing, passing = defect.conditions()
     stated = ", and ".join(map(str, conditions))
-    if passing:
-        return f"{stated} ({count(failing, 'failure')}; {passing:,} such cases pass)"
-    return f"{stated} ({count(failing, 'failure')}; no such case passes)"
+    return f"{stated} (such cases: {failing:,} failing, {passing:,} passing)"
 
 
 def reproducer_state(defect: Defect) -> str:
