@@ -1163,3 +1163,60 @@ cases:
     layout: NCHW
     dtype: uint8
     quant: {scale: 0.5, zero_point: 131}
+
+  # Every size is the same, so the shape cannot tell a kernel which axis is which.
+  - name: all-sizes-equal
+    shape: [4, 4, 4, 4]
+    block_shape: [2, 2]
+    matrix: {layout: [NCHW, NHWC]}
+
+  # Grey and RGB images have kernels of their own. Rows of 37 cells leave a tail after any vector
+  # loop.
+  - name: grey-rows
+    shape: {N: 4, C: 1, H: 2, W: 37}
+    block_shape: [2, 2]
+    matrix: {dtype: [uint8, float32]}
+  - name: rgb-rows
+    shape: {N: 4, C: 3, H: 2, W: 37}
+    block_shape: [2, 2]
+    matrix: {dtype: [uint8, float32]}
+
+  # An outer axis with a block of 1 may be folded into the batch or the channels, but not if it has
+  # a margin at either end.
+  - name: unfoldable-first-before
+    shape: {N: 12, C: 2, D: 3, H: 2, W: 4}
+    block_shape: [1, 2, 3]
+    crops: [[1, 0], [0, 0], [0, 0]]
+    matrix: {layout: [NCHW, NHWC]}
+  - name: unfoldable-first-after
+    shape: {N: 12, C: 2, D: 3, H: 2, W: 4}
+    block_shape: [1, 2, 3]
+    crops: [[0, 1], [0, 0], [0, 0]]
+    matrix: {layout: [NCHW, NHWC]}
+  - name: unfoldable-last-before
+    shape: {N: 12, C: 2, D: 3, H: 2, W: 4}
+    block_shape: [2, 3, 1]
+    crops: [[0, 0], [0, 0], [1, 0]]
+    matrix: {layout: [NCHW, NHWC]}
+  - name: unfoldable-last-after
+    shape: {N: 12, C: 2, D: 3, H: 2, W: 4}
+    block_shape: [2, 3, 1]
+    crops: [[0, 0], [0, 0], [0, 1]]
+    matrix: {layout: [NCHW, NHWC]}
+
+  # Division by a rounded reciprocal first goes wrong at 41 in float32, and at 49 in float64.
+  - name: reciprocal-blocks
+    shape: {N: 2009, C: 2, H: 2, W: 2}
+    block_shape: [49, 41]
+    matrix: {layout: [NCHW, NHWC]}
+  - {name: reciprocal-sizes, shape: {N: 6, C: 2, H: 49, W: 41}, block_shape: [2, 3]}
+
+  # Enough work for threads, in an odd count that no even split covers.
+  - name: odd-share
+    shape: {N: 15, C: 3, H: 101, W: 61}
+    block_shape: [3, 5]
+    matrix: {layout: [NCHW, NHWC]}
+
+  # An empty batch at the ranks that take another path than rank 4.
+  - {name: empty-batch-rank-3, shape: {N: 0, C: 3, W: 5}, block_shape: [2]}
+  - {name: empty-batch-rank-5, shape: {N: 0, C: 3, D: 1, H: 2, W: 3}, block_shape: [2, 3, 2]}

@@ -234,3 +234,14 @@ cases:
     groups: 4
     dtype: uint8
     quant: {scale: 0.5, zero_point: 131}
+
+  # Division by a rounded reciprocal first goes wrong at 41 in float32, and at 49 in float64.
+  - {name: reciprocal, shape: [1, 2009, 1, 2], matrix: {groups: [41, 49]}}
+  - {name: reciprocal-sizes, shape: [1, 6, 49, 41], groups: 2}
+
+  # An empty batch at the ranks that take another path than rank 4.
+  - {name: empty-batch-rank-3, shape: [0, 6, 5], groups: 2}
+  - {name: empty-batch-rank-5, shape: [0, 6, 2, 3, 4], groups: 2}
+
+  # More axes than a fixed array of 8 sizes holds.
+  - {name: nine-axes, shape: [2, 6, 1, 2, 1, 3, 1, 2, 2], groups: 2}

@@ -550,3 +550,63 @@ cases:
     layout: NHWC
     mode: CRD
     dtype: int32
+
+  # Every size is the same, so the shape cannot tell a kernel which axis is which.
+  - name: all-sizes-equal
+    shape: [8, 8, 8, 8]
+    block_size: 2
+    matrix: {layout: [NCHW, NHWC], mode: [DCR, CRD]}
+
+  # Grey, RGB and RGBA images have kernels of their own for each small block. Rows of 37 cells leave
+  # a tail after any vector loop.
+  - name: grey-rows-2
+    shape: {N: 1, C: 4, H: 2, W: 37}
+    block_size: 2
+    matrix: {layout: [NCHW, NHWC], dtype: [uint8, float32], exclude: [{layout: NCHW, dtype: uint8}]}
+  - name: grey-rows-3
+    shape: {N: 1, C: 9, H: 2, W: 37}
+    block_size: 3
+    matrix: {layout: [NCHW, NHWC], dtype: [uint8, float32], exclude: [{layout: NCHW, dtype: uint8}]}
+  - name: grey-rows-4
+    shape: {N: 1, C: 16, H: 2, W: 37}
+    block_size: 4
+    matrix: {layout: [NCHW, NHWC], dtype: [uint8, float32], exclude: [{layout: NCHW, dtype: uint8}]}
+  - name: rgb-rows-2
+    shape: {N: 1, C: 12, H: 2, W: 37}
+    block_size: 2
+    matrix: {layout: [NCHW, NHWC], dtype: [uint8, float32], exclude: [{layout: NCHW, dtype: uint8}]}
+  - name: rgb-rows-3
+    shape: {N: 1, C: 27, H: 2, W: 37}
+    block_size: 3
+    matrix: {layout: [NCHW, NHWC], dtype: [uint8, float32], exclude: [{layout: NCHW, dtype: uint8}]}
+  - name: rgb-rows-4
+    shape: {N: 1, C: 48, H: 2, W: 37}
+    block_size: 4
+    matrix: {layout: [NCHW, NHWC], dtype: [uint8, float32], exclude: [{layout: NCHW, dtype: uint8}]}
+  - name: rgba-rows-2
+    shape: {N: 1, C: 16, H: 2, W: 37}
+    block_size: 2
+    layout: NHWC
+    dtype: uint8
+  - name: rgba-rows-3
+    shape: {N: 1, C: 36, H: 2, W: 37}
+    block_size: 3
+    layout: NHWC
+    dtype: uint8
+  - name: rgba-rows-4
+    shape: {N: 1, C: 64, H: 2, W: 37}
+    block_size: 4
+    layout: NHWC
+    dtype: uint8
+
+  # Division by a rounded reciprocal first goes wrong at 41 in float32, and at 49 in float64.
+  - {name: reciprocal-41, shape: {N: 1, C: 3362, H: 1, W: 2}, block_size: 41}
+  - {name: reciprocal-49, shape: {N: 1, C: 4802, H: 2, W: 1}, block_size: 49, layout: NHWC}
+  - {name: reciprocal-sizes, shape: {N: 1, C: 8, H: 49, W: 41}, block_size: 2}
+
+  # A block that does not fit in a byte.
+  - {name: past-a-byte, shape: {N: 1, C: 66049, H: 1, W: 2}, block_size: 257}
+
+  # An empty batch at the ranks that take another path than rank 4.
+  - {name: empty-batch-rank-3, shape: [0, 6, 5], block_size: 2}
+  - {name: empty-batch-rank-5, shape: [0, 24, 1, 2, 3], block_size: 2}

@@ -721,3 +721,10 @@ cases:
     strides: [1, 1, 1, 1, 1, 4]
     dtype: int8
     quant: {scale: 0.5, zero_point: -3}
+
+  # Division by a rounded reciprocal first goes wrong at 41 in float32, and at 49 in float64.
+  - {name: reciprocal, shape: [2, 3], matrix: {strides: [[41, 49], [49, 41]]}}
+  - {name: reciprocal-sizes, shape: [1, 2, 49, 41], strides: [1, 1, 2, 3]}
+
+  # More axes than a fixed array of 8 sizes holds.
+  - {name: nine-axes, shape: [2, 1, 2, 1, 2, 1, 3, 1, 2], strides: [2, 1, 1, 1, 3, 1, 1, 1, 2]}

@@ -252,3 +252,38 @@ cases:
     upscale_factor: 8
     dtype: int16
     quant: {scale: 0.5, zero_point: 300}
+
+  # Every size is the same, so the shape cannot tell a kernel which axis is which.
+  - {name: all-sizes-equal, shape: [8, 8, 8, 8], upscale_factor: 2}
+
+  # Grey, RGB and RGBA images have kernels of their own for each small block. Rows of 37 cells leave
+  # a tail after any vector loop.
+  - {name: grey-rows-2, shape: [1, 4, 2, 37], upscale_factor: 2}
+  - {name: grey-rows-3, shape: [1, 9, 2, 37], upscale_factor: 3}
+  - {name: grey-rows-4, shape: [1, 16, 2, 37], upscale_factor: 4}
+  - name: rgb-rows-2
+    shape: [1, 12, 2, 37]
+    upscale_factor: 2
+    matrix: {dtype: [float16, float32]}
+  - name: rgb-rows-3
+    shape: [1, 27, 2, 37]
+    upscale_factor: 3
+    matrix: {dtype: [float16, float32]}
+  - name: rgb-rows-4
+    shape: [1, 48, 2, 37]
+    upscale_factor: 4
+    matrix: {dtype: [float16, float32]}
+
+  # Division by a rounded reciprocal first goes wrong at 41 in float32, and at 49 in float64.
+  - {name: reciprocal-41, shape: [1, 3362, 1, 2], upscale_factor: 41}
+  - {name: reciprocal-49, shape: [1, 4802, 2, 1], upscale_factor: 49}
+  - {name: reciprocal-sizes, shape: [1, 8, 49, 41], upscale_factor: 2}
+
+  # A block that does not fit in a byte.
+  - {name: past-a-byte, shape: [1, 66049, 1, 2], upscale_factor: 257}
+
+  # An empty batch at the ranks that take another path than rank 4.
+  - {name: empty-outer-batch, shape: [0, 2, 12, 2, 3], upscale_factor: 2}
+
+  # More axes than a fixed array of 8 sizes holds.
+  - {name: nine-axes, shape: [2, 1, 2, 1, 3, 2, 8, 2, 3], upscale_factor: 2}

@@ -252,3 +252,38 @@ cases:
     downscale_factor: 8
     dtype: int16
     quant: {scale: 0.5, zero_point: 300}
+
+  # Every size is the same, so the shape cannot tell a kernel which axis is which.
+  - {name: all-sizes-equal, shape: [4, 4, 4, 4], downscale_factor: 2}
+
+  # Grey, RGB and RGBA images have kernels of their own for each small block. Rows of 37 cells leave
+  # a tail after any vector loop.
+  - {name: grey-rows-2, shape: [1, 1, 4, 74], downscale_factor: 2}
+  - {name: grey-rows-3, shape: [1, 1, 6, 111], downscale_factor: 3}
+  - {name: grey-rows-4, shape: [1, 1, 8, 148], downscale_factor: 4}
+  - name: rgb-rows-2
+    shape: [1, 3, 4, 74]
+    downscale_factor: 2
+    matrix: {dtype: [float16, float32]}
+  - name: rgb-rows-3
+    shape: [1, 3, 6, 111]
+    downscale_factor: 3
+    matrix: {dtype: [float16, float32]}
+  - name: rgb-rows-4
+    shape: [1, 3, 8, 148]
+    downscale_factor: 4
+    matrix: {dtype: [float16, float32]}
+
+  # Division by a rounded reciprocal first goes wrong at 41 in float32, and at 49 in float64.
+  - {name: reciprocal-41, shape: [1, 2, 41, 82], downscale_factor: 41}
+  - {name: reciprocal-49, shape: [1, 2, 98, 49], downscale_factor: 49}
+  - {name: reciprocal-sizes, shape: [1, 2, 98, 82], downscale_factor: 2}
+
+  # A block that does not fit in a byte.
+  - {name: past-a-byte, shape: [1, 1, 257, 514], downscale_factor: 257}
+
+  # An empty batch at the ranks that take another path than rank 4.
+  - {name: empty-outer-batch, shape: [0, 2, 3, 4, 6], downscale_factor: 2}
+
+  # More axes than a fixed array of 8 sizes holds.
+  - {name: nine-axes, shape: [2, 1, 2, 1, 3, 2, 2, 4, 6], downscale_factor: 2}

@@ -1195,3 +1195,61 @@ cases:
     layout: NCHW
     dtype: uint8
     quant: {scale: 0.5, zero_point: 131}
+
+  # Every size is the same, so the shape cannot tell a kernel which axis is which.
+  - name: all-sizes-equal
+    shape: [4, 4, 4, 4]
+    block_shape: [2, 2]
+    matrix: {layout: [NCHW, NHWC]}
+
+  # Grey and RGB images have kernels of their own. Rows of 37 cells leave a tail after any vector
+  # loop.
+  - name: grey-rows
+    shape: {N: 1, C: 1, H: 4, W: 74}
+    block_shape: [2, 2]
+    matrix: {dtype: [uint8, float32]}
+  - name: rgb-rows
+    shape: {N: 1, C: 3, H: 4, W: 74}
+    block_shape: [2, 2]
+    matrix: {dtype: [uint8, float32]}
+
+  # An outer axis with a block of 1 may be folded into the batch or the channels, but not if it has
+  # a margin at either end.
+  - name: unfoldable-first-before
+    shape: {N: 2, C: 2, D: 2, H: 4, W: 12}
+    block_shape: [1, 2, 3]
+    paddings: [[1, 0], [0, 0], [0, 0]]
+    matrix: {layout: [NCHW, NHWC]}
+  - name: unfoldable-first-after
+    shape: {N: 2, C: 2, D: 2, H: 4, W: 12}
+    block_shape: [1, 2, 3]
+    paddings: [[0, 1], [0, 0], [0, 0]]
+    matrix: {layout: [NCHW, NHWC]}
+  - name: unfoldable-last-before
+    shape: {N: 2, C: 2, D: 6, H: 6, W: 3}
+    block_shape: [2, 3, 1]
+    paddings: [[0, 0], [0, 0], [1, 0]]
+    matrix: {layout: [NCHW, NHWC]}
+  - name: unfoldable-last-after
+    shape: {N: 2, C: 2, D: 6, H: 6, W: 3}
+    block_shape: [2, 3, 1]
+    paddings: [[0, 0], [0, 0], [0, 1]]
+    matrix: {layout: [NCHW, NHWC]}
+
+  # Division by a rounded reciprocal first goes wrong at 41 in float32, and at 49 in float64.
+  - name: reciprocal-blocks
+    shape: {N: 1, C: 2, H: 98, W: 82}
+    block_shape: [49, 41]
+    matrix: {layout: [NCHW, NHWC]}
+  - {name: reciprocal-sizes, shape: {N: 1, C: 2, H: 98, W: 123}, block_shape: [2, 3]}
+
+  # Enough work for threads, in an odd count that ends with data: a dropped remainder cannot pass
+  # for padding.
+  - name: odd-share
+    shape: {N: 1, C: 3, H: 303, W: 305}
+    block_shape: [3, 5]
+    matrix: {layout: [NCHW, NHWC]}
+
+  # An empty batch at the ranks that take another path than rank 4.
+  - {name: empty-batch-rank-3, shape: {N: 0, C: 3, W: 10}, block_shape: [2]}
+  - {name: empty-batch-rank-5, shape: {N: 0, C: 3, D: 2, H: 6, W: 6}, block_shape: [2, 3, 2]}

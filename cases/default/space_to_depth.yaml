@@ -556,3 +556,59 @@ cases:
     layout: NHWC
     mode: CRD
     dtype: int32
+
+  # Every size is the same, so the shape cannot tell a kernel which axis is which.
+  - name: all-sizes-equal
+    shape: [4, 4, 4, 4]
+    block_size: 2
+    matrix: {layout: [NCHW, NHWC], mode: [DCR, CRD]}
+
+  # Grey, RGB and RGBA images have kernels of their own for each small block. Rows of 37 cells leave
+  # a tail after any vector loop.
+  - name: grey-rows-2
+    shape: {N: 1, C: 1, H: 4, W: 74}
+    block_size: 2
+    matrix: {layout: [NCHW, NHWC], dtype: [uint8, float32], exclude: [{layout: NCHW, dtype: uint8}]}
+  - name: grey-rows-3
+    shape: {N: 1, C: 1, H: 6, W: 111}
+    block_size: 3
+    matrix: {layout: [NCHW, NHWC], dtype: [uint8, float32], exclude: [{layout: NCHW, dtype: uint8}]}
+  - name: grey-rows-4
+    shape: {N: 1, C: 1, H: 8, W: 148}
+    block_size: 4
+    matrix: {layout: [NCHW, NHWC], dtype: [uint8, float32], exclude: [{layout: NCHW, dtype: uint8}]}
+  - name: rgb-rows-2
+    shape: {N: 1, C: 3, H: 4, W: 74}
+    block_size: 2
+    matrix: {layout: [NCHW, NHWC], dtype: [uint8, float32], exclude: [{layout: NCHW, dtype: uint8}]}
+  - name: rgb-rows-3
+    shape: {N: 1, C: 3, H: 6, W: 111}
+    block_size: 3
+    matrix: {layout: [NCHW, NHWC], dtype: [uint8, float32], exclude: [{layout: NCHW, dtype: uint8}]}
+  - name: rgb-rows-4
+    shape: {N: 1, C: 3, H: 8, W: 148}
+    block_size: 4
+    matrix: {layout: [NCHW, NHWC], dtype: [uint8, float32], exclude: [{layout: NCHW, dtype: uint8}]}
+  - {name: rgba-rows-2, shape: {N: 1, C: 4, H: 4, W: 74}, block_size: 2, layout: NHWC, dtype: uint8}
+  - name: rgba-rows-3
+    shape: {N: 1, C: 4, H: 6, W: 111}
+    block_size: 3
+    layout: NHWC
+    dtype: uint8
+  - name: rgba-rows-4
+    shape: {N: 1, C: 4, H: 8, W: 148}
+    block_size: 4
+    layout: NHWC
+    dtype: uint8
+
+  # Division by a rounded reciprocal first goes wrong at 41 in float32, and at 49 in float64.
+  - {name: reciprocal-41, shape: {N: 1, C: 2, H: 41, W: 82}, block_size: 41}
+  - {name: reciprocal-49, shape: {N: 1, C: 2, H: 98, W: 49}, block_size: 49, layout: NHWC}
+  - {name: reciprocal-sizes, shape: {N: 1, C: 2, H: 98, W: 82}, block_size: 2}
+
+  # A block that does not fit in a byte.
+  - {name: past-a-byte, shape: {N: 1, C: 1, H: 257, W: 514}, block_size: 257}
+
+  # An empty batch at the ranks that take another path than rank 4.
+  - {name: empty-batch-rank-3, shape: [0, 3, 10], block_size: 2}
+  - {name: empty-batch-rank-5, shape: [0, 3, 2, 4, 6], block_size: 2}

@@ -4,7 +4,16 @@ import math
 
 import numpy as np
 from support.definitions import BATCH, DEPTH, OPS, PIXEL, gather, margins
-from support.wrong_kernels_base import Wrong, after, indexed_in, refuse, slip, using, with_margins
+from support.wrong_kernels_base import (
+    Wrong,
+    after,
+    indexed_in,
+    refuse,
+    slip,
+    using,
+    with_margins,
+    without_tail,
+)
 
 D2S, S2D = DEPTH
 S2B, B2S = BATCH
@@ -79,6 +88,19 @@ def _whole(size, lanes):
     return size and size % lanes == 0
 
 
+def _rgb_bytes(f):
+    return f.channels == 3 and f.dtype == "uint8" and f.last and f.block == 2
+
+
+def _reciprocal_falls_short(sizes, kind):
+    return any(n > 1 and kind(n) * (kind(1) / kind(n)) < 1 for n in sizes)
+
+
+def _folds_wrongly(f):
+    """Whether the first of three blocked axes would pass for batch if its start were ignored."""
+    return len(f.blocks) == 3 and f.blocks[0] == 1 and f.before[0] and not f.after[0]
+
+
 ALGORITHMS = [
     Wrong("width-from-height", D2S, _width_from_height, lambda f: f.rank == 4 and not f.last),
     Wrong("batch-outermost", S2B, _batch_outermost),
@@ -112,6 +134,14 @@ REFUSALS = [
     Wrong("refuses-padding-of-nothing", S2B, refuse, lambda f: not f.size and 0 not in f.y),
     Wrong("refuses-scalar", "dilate", refuse, lambda f: not f.rank),
     Wrong("refuses-no-batch", SHUFFLE, refuse, lambda f: f.rank == 3),
+    *(
+        Wrong(f"{op}-refuses-rank-9", op, refuse, lambda f: f.rank > 8)
+        for op in (*PIXEL, GROUPS, "dilate")
+    ),
+    *(
+        Wrong(f"{op}-refuses-no-volumes", op, refuse, lambda f: f.rank == 5 and not f.x[0])
+        for op in (*DEPTH, *BATCH, *PIXEL, GROUPS)
+    ),
 ]
 
 # Special paths in which only two elements change places.
@@ -126,7 +156,7 @@ _CORNERS = {
     },
     S2D: {
         "width-tail-64": lambda f: _tail(f.width, 64) and f.block == 2 and not f.last,
-        "rgb-byte": lambda f: f.channels == 3 and f.dtype == "uint8" and f.last and f.block == 2,
+        "rgb-byte": _rgb_bytes,
         "double-batch": lambda f: f.itemsize == 8 and f.batch > 2 and f.crd,
         "threads": lambda f: f.size > 2**20 and f.batch > 1,
         "tall-rank-5": lambda f: f.rank == 5 and f.height > f.width > 1,
@@ -179,6 +209,10 @@ def _image(f):
     return f.channels > 1 and min(f.height, f.width) > 1 and f.block > 1
 
 
+def _grey_by_3(f):
+    return f.channels == 1 and f.block == 3 and not f.last
+
+
 # Special paths that the kernels of several operators might share.
 SHARED_PATHS = [
     *_paths("second-row-tile", OPS, lambda f: f.width > 1024 and _image(f)),
@@ -203,11 +237,28 @@ SHARED_PATHS = [
     *_paths("two-lane-tail", OPS, lambda f: f.width > 8 and f.width % 4 == 2),
     *_paths("half-vector-of-channels", OPS, lambda f: f.channels > 8 and f.channels % 8 == 4),
     *_paths("two-channel-tail", OPS, lambda f: f.channels > 8 and f.channels % 4 == 2),
+    *_paths("float-reciprocal", OPS, lambda f: _reciprocal_falls_short(f.blocks, np.float32)),
+    *_paths("double-reciprocal", OPS, lambda f: _reciprocal_falls_short(f.blocks, np.float64)),
+    *_paths("block-in-a-byte", DEPTH + PIXEL, lambda f: f.block > 255),
+    *_paths("layout-from-shape", DEPTH, lambda f: f.rank == 4 and len(set(f.x[1:])) == 1),
+    *_paths("rgb-byte-rows", DEPTH, lambda f: _rgb_bytes(f) and _tail(f.width, 16)),
+    *_paths("grey-rows", DEPTH + PIXEL, lambda f: _grey_by_3(f) and _tail(f.width, 8)),
+    *_paths("outer-axis-folded", BATCH, _folds_wrongly),
+]
+
+# Most large outputs divide evenly among threads, or end in padding that is 0 anyway.
+THREADS = [
+    Wrong(
+        "thread-remainder",
+        S2B,
+        without_tail(4, axis=None),
+        lambda f: f.size > 2**18 and f.dtype == "float32",
+    )
 ]
 
 STATEFUL = [Wrong("plan-cached-without-mode", D2S, _stale_plan())]
 
-SUBTLE = STATEFUL + ALGORITHMS + VALUES + REFUSALS + CORNERS + SHARED_PATHS
+SUBTLE = STATEFUL + ALGORITHMS + VALUES + REFUSALS + CORNERS + SHARED_PATHS + THREADS
 
 # Only the few cases past 2^24 elements can show these.
 HUGE = [
