@@ -245,3 +245,16 @@ cases:
 
   # More axes than a fixed array of 8 sizes holds.
   - {name: nine-axes, shape: [2, 6, 1, 2, 1, 3, 1, 2, 2], groups: 2}
+
+  # Powers of two throughout, with rows of a whole 4 KiB page, as in aligned kernels.
+  - {name: page-rows, shape: [1, 16, 16, 1024], groups: 2}
+
+  # A tensor of one element may be handled as a scalar.
+  - {name: lone-element, shape: [1, 1, 1, 1], groups: 1}
+
+  # An odd count of elements, so that hard values reach the scalar tail of a flat loop.
+  - {name: odd-count, shape: [1, 9, 1, 3], groups: 3, dtype: int64}
+
+  # Large tensors in the forms that the other large cases leave out.
+  - {name: many-complex, shape: [1, 12, 34, 82], groups: 2, dtype: complex64}
+  - {name: many-bfloat16, shape: [1, 12, 34, 82], groups: 2, dtype: bfloat16}

@@ -610,3 +610,9 @@ cases:
   # An empty batch at the ranks that take another path than rank 4.
   - {name: empty-batch-rank-3, shape: [0, 6, 5], block_size: 2}
   - {name: empty-batch-rank-5, shape: [0, 24, 1, 2, 3], block_size: 2}
+
+  # Powers of two throughout, with rows of a whole 4 KiB page, as in aligned kernels.
+  - {name: page-rows, shape: [1, 16, 16, 1024], block_size: 2}
+
+  # A tensor of one element may be handled as a scalar.
+  - {name: lone-element, shape: [1, 1, 1, 1], block_size: 1}

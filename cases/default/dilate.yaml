@@ -728,3 +728,15 @@ cases:
 
   # More axes than a fixed array of 8 sizes holds.
   - {name: nine-axes, shape: [2, 1, 2, 1, 2, 1, 3, 1, 2], strides: [2, 1, 1, 1, 3, 1, 1, 1, 2]}
+
+  # Powers of two throughout, with rows of a whole 4 KiB page, as in aligned kernels.
+  - {name: page-rows, shape: [1, 16, 16, 1024], strides: [1, 1, 2, 2]}
+
+  # Large tensors in the forms that the other large cases leave out.
+  - {name: many-per-plane, shape: [1, 1, 257, 259], strides: [1, 1, 2, 2], dtype: uint8}
+  - name: many-quantised
+    shape: [2, 3, 11, 29, 37]
+    strides: [1, 1, 2, 1, 2]
+    dtype: int8
+    quant: {scale: 0.5, zero_point: -3}
+  - {name: many-bfloat16, shape: [7, 97, 101], strides: [1, 2, 2], dtype: bfloat16}

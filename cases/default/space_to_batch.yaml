@@ -1253,3 +1253,20 @@ cases:
   # An empty batch at the ranks that take another path than rank 4.
   - {name: empty-batch-rank-3, shape: {N: 0, C: 3, W: 10}, block_shape: [2]}
   - {name: empty-batch-rank-5, shape: {N: 0, C: 3, D: 2, H: 6, W: 6}, block_shape: [2, 3, 2]}
+
+  # Powers of two throughout, with rows of a whole 4 KiB page, as in aligned kernels.
+  - {name: page-rows, shape: [1, 16, 16, 1024], block_shape: [2, 2], layout: NCHW}
+
+  # A tensor of one element may be handled as a scalar.
+  - {name: lone-element, shape: [1, 1, 1, 1], block_shape: [1, 1], layout: NCHW}
+
+  # An odd count of elements, so that hard values reach the scalar tail of a flat loop.
+  - {name: odd-count, shape: [1, 3, 3, 3], block_shape: [3, 3], layout: NCHW, dtype: int64}
+
+  # Large tensors in the forms that the other large cases leave out.
+  - name: many-complex
+    shape: [1, 12, 34, 82]
+    block_shape: [2, 2]
+    layout: NCHW
+    dtype: complex64
+  - {name: many-planes, shape: [257, 259, 2, 2], block_shape: [2, 2], layout: NCHW, dtype: uint8}

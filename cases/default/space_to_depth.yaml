@@ -612,3 +612,12 @@ cases:
   # An empty batch at the ranks that take another path than rank 4.
   - {name: empty-batch-rank-3, shape: [0, 3, 10], block_size: 2}
   - {name: empty-batch-rank-5, shape: [0, 3, 2, 4, 6], block_size: 2}
+
+  # Powers of two throughout, with rows of a whole 4 KiB page, as in aligned kernels.
+  - {name: page-rows, shape: [1, 16, 16, 1024], block_size: 2}
+
+  # A tensor of one element may be handled as a scalar.
+  - {name: lone-element, shape: [1, 1, 1, 1], block_size: 1}
+
+  # Large tensors in the forms that the other large cases leave out.
+  - {name: many-planes, shape: [257, 259, 2, 2], block_size: 2, dtype: uint8}

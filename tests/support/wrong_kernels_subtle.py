@@ -65,6 +65,17 @@ def _zeros_become_fill(step, x):
     return y
 
 
+def _in_scalar_tail(lanes, change):
+    """Changes only the values that a flat vector loop leaves over."""
+
+    def spoil(y):
+        tail = y.reshape(-1)[y.size // lanes * lanes :]
+        tail[:] = change(tail)
+        return y
+
+    return after(spoil)
+
+
 def _stale_plan():
     """Caches its parameters by everything but the mode."""
     plans = {}
@@ -244,6 +255,15 @@ SHARED_PATHS = [
     *_paths("rgb-byte-rows", DEPTH, lambda f: _rgb_bytes(f) and _tail(f.width, 16)),
     *_paths("grey-rows", DEPTH + PIXEL, lambda f: _grey_by_3(f) and _tail(f.width, 8)),
     *_paths("outer-axis-folded", BATCH, _folds_wrongly),
+    *_paths("page-rows", OPS, lambda f: _whole(f.x[-1] if f.rank else 0, 1024) and _image(f)),
+    *_paths("aligned", OPS, lambda f: f.rank == 4 and all(n in (16, 1024) for n in f.x[1:])),
+    *_paths("complex-on-threads", OPS, lambda f: "complex" in f.dtype and f.size > 2**15),
+    *_paths("bfloat16-on-threads", OPS, lambda f: f.dtype == "bfloat16" and f.size > 2**15),
+    *_paths("quantised-on-threads", OPS, lambda f: f.step.quant and f.size > 2**16),
+    *_paths("rank-3-on-threads", OPS, lambda f: f.rank == 3 and f.size > 2**16),
+    *_paths("rank-5-on-threads", OPS, lambda f: f.rank == 5 and f.size > 2**16),
+    *_paths("plane-in-16-bits", (B2S, "dilate"), lambda f: min(f.height, f.width) > 256),
+    *_paths("planes-in-16-bits", (S2D, S2B, UNSHUFFLE), lambda f: min(f.batch, f.channels) > 256),
 ]
 
 # Most large outputs divide evenly among threads, or end in padding that is 0 anyway.
@@ -256,9 +276,32 @@ THREADS = [
     )
 ]
 
+SCALAR_PATHS = [
+    *(
+        Wrong(
+            f"{op}-tail-in-32-bits",
+            op,
+            _in_scalar_tail(4, lambda y: y.astype(np.int32)),
+            lambda f: f.dtype == "int64" and f.size > 4,
+        )
+        for op in OPS
+    ),
+    Wrong(
+        "tail-drops-nan",
+        SHUFFLE,
+        _in_scalar_tail(8, lambda y: np.fmax(y, -np.inf)),
+        lambda f: f.dtype == "float16" and f.size > 16,
+    ),
+    *(
+        Wrong(f"{op}-scalar", op, after(lambda y: y + 0), lambda f: f.size == 1 and _floats(f))
+        for op in OPS
+    ),
+]
+
 STATEFUL = [Wrong("plan-cached-without-mode", D2S, _stale_plan())]
 
 SUBTLE = STATEFUL + ALGORITHMS + VALUES + REFUSALS + CORNERS + SHARED_PATHS + THREADS
+SUBTLE += SCALAR_PATHS
 
 # Only the few cases past 2^24 elements can show these.
 HUGE = [
