@@ -19,7 +19,9 @@
 - id: tvm-s2b-pads-as-float32
   target: tvm:api=topi
   versions: {apache-tvm: "<=0.27.0.post1"}
-  when: {subject: space_to_batch, padded: true, quantised: false}
+  when:
+    - {subject: space_to_batch, padded: true, quantised: false, kind: [bool, int, uint]}
+    - {subject: space_to_batch, padded: true, kind: float, bits: {max: 16}}
   status: mismatch
   check: [placement, values]
   diagnosis: wrong_dtype
