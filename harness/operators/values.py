@@ -112,6 +112,8 @@ class Choice:
     def __call__(self, value: Any) -> str:
         if value in self.names:
             return str(value)
+        if isinstance(value, type) and issubclass(value, np.generic):
+            value = value.__name__  # np.int32, from Python
         word = folded(str(value))
         if word in self._ambiguous:
             raise ValueError(f"{self.noun} {value!r} is ambiguous: {self._ambiguous[word]}")
