@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import inspect
 import pkgutil
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from opconform.adapters.builders.base import Builder
+from opconform.harness.adapter import Adapter, Dims, Program, check_declarations
 from opconform.harness.dtypes import Array
 from opconform.harness.errors import InputError
 from opconform.harness.graph import Graph
-from opconform.harness.outcome import Stage
+from opconform.harness.outcome import Check, Stage
 from opconform.harness.script import Option, Package, Part, ScriptAdapter, settle_options
 
 # The builder that goes from a source to the format that a runtime is given.
@@ -71,7 +72,7 @@ class RoutedAdapter(ScriptAdapter):
         return [*self.builder.script(graphs), *self.runtime_script(graphs)]
 
 
-class ModelAdapter(RoutedAdapter):
+class ModelAdapter(Adapter):
     """A backend that compiles ONNX or TFLite files. It needs `name`, `formats` and `compile`.
 
     The options `from`, `opset` and `shapes` choose the model, and do not reach the constructor.
@@ -80,23 +81,22 @@ class ModelAdapter(RoutedAdapter):
     formats: ClassVar[Sequence[str]]  # of onnx and tflite, the preferred one first
     pack_size = 64
 
-    def __init__(self) -> None:
-        """Takes no options of its own."""
-
-    def compile(self, model_bytes: bytes, /) -> Callable[..., Sequence[Any]]:
+    def compile(self, model_bytes: bytes, /) -> Callable[..., Any]:
         """A callable from the model's input arrays to its output arrays, both in order.
 
-        It may take the arrays as one list or as `*arrays`. Raise Unsupported for a model that is
-        outside what the backend offers.
+        It may take the arrays as one list or as `*arrays`, and may return them by name. Raise
+        Unsupported for a model that is outside what the backend offers.
         """
-        raise NotImplementedError(f"{type(self).__name__} does not define compile(model_bytes)")
+        raise NotImplementedError
 
     @classmethod
-    def from_options(cls, options: Mapping[str, str]) -> ModelAdapter:
+    def from_options(cls, options: Mapping[str, str]) -> Adapter:
         given = getattr(cls, "formats", ())
         formats = [given] if isinstance(given, str) else list(given)
         if not formats or not set(formats) <= {"onnx", "tflite"}:
             raise InputError(f"{cls.__name__}.formats must list onnx, tflite or both")
+        if cls.compile is ModelAdapter.compile:
+            raise InputError(f"{cls.__name__} needs `compile(self, model_bytes)`")
         sources = {source: to for wanted in formats for source, to in BUILDERS if to == wanted}
         offered = {
             "from": Option(("native", *sources), "Where the model comes from."),
@@ -104,19 +104,43 @@ class ModelAdapter(RoutedAdapter):
             "shapes": SHAPES,
         }
         route = settle_options({k: v for k, v in options.items() if k in offered}, offered)
-        adapter = cls(**{key: value for key, value in options.items() if key not in offered})
+        backend = cls(**{key: value for key, value in options.items() if key not in offered})
         source = formats[0] if route["from"] == "native" else route["from"]
-        adapter.use_builder(make_builder(source, sources[source], route), sources[source])
-        return adapter
+        return _Route(backend, make_builder(source, sources[source], route))
 
-    def version(self) -> str:
-        return "unknown"
+
+class _Route(RoutedAdapter):
+    """A ModelAdapter behind its builder: two objects, so that its own names cannot meet ours."""
+
+    def __init__(self, backend: ModelAdapter, builder: Builder) -> None:
+        check_declarations(backend)
+        self._backend, self.builder = backend, builder
+        self.name, self.max_workers = backend.name, backend.max_workers
+        self.pack_size = min(builder.pack_size, backend.pack_size)
+        self.is_slow = backend.is_slow or builder.is_slow
+
+    def close(self) -> None:
+        self._backend.close()
+
+    def check_runtime_support(self, graph: Graph) -> None:
+        self._backend.check_support(graph)
+
+    def extra_checks(self, graph: Graph) -> Collection[Check]:
+        return self._backend.extra_checks(graph)
+
+    def infer_shapes(
+        self, graphs: Sequence[Graph], inputs: Sequence[Dims]
+    ) -> Sequence[Dims | None]:
+        return self._backend.infer_shapes(graphs, inputs)
+
+    def build_gradient(self, graphs: Sequence[Graph]) -> Program:
+        return self._backend.build_gradient(graphs)
 
     def route_versions(self) -> dict[str, str]:
-        return {self.name: str(self.version()), **super().route_versions()}
+        return {**self._backend.route_versions(), **super().route_versions()}
 
     def default_options(self) -> dict[str, str]:
-        return dict(self.builder.settings)
+        return {**self.builder.settings, **self._backend.default_options()}
 
     def script_variables(self) -> dict[str, Any]:
         return {**super().script_variables(), "compile_model": self._compile_model}
@@ -124,8 +148,24 @@ class ModelAdapter(RoutedAdapter):
     def runtime_script(self, graphs: Sequence[Graph]) -> list[Part]:
         return [Part(Stage.COMPILE, "run = compile_model(model)")]
 
-    def _compile_model(self, model: bytes) -> Callable[[list[Array]], Sequence[Any]]:
-        compiled = self.compile(model)
-        first = next(iter(inspect.signature(compiled).parameters.values()), None)
-        spread = first is not None and first.kind is first.VAR_POSITIONAL
-        return (lambda inputs: compiled(*inputs)) if spread else compiled
+    def _compile_model(self, model: bytes) -> Callable[[list[Array]], Any]:
+        compiled = self._backend.compile(model)
+        spread = _takes_arrays_spread(compiled)
+
+        def run(inputs: list[Array]) -> Any:
+            outputs = compiled(*inputs) if spread else compiled(inputs)
+            if not isinstance(outputs, Mapping):
+                return outputs
+            names = [f"y{index}" for index in range(len(outputs))]
+            named = all(name in outputs for name in names)
+            return [outputs[name] for name in names] if named else list(outputs.values())
+
+        return run
+
+
+def _takes_arrays_spread(function: Callable[..., Any]) -> bool:
+    try:
+        first = next(iter(inspect.signature(function).parameters.values()), None)
+    except ValueError:  # a function of a C extension may have no signature
+        return False
+    return first is not None and first.kind is first.VAR_POSITIONAL

@@ -15,7 +15,7 @@ from opconform.cases import SUITES
 from opconform.harness.case import Case, definition_text
 from opconform.harness.errors import InputError
 from opconform.harness.execution.process import StartError
-from opconform.harness.execution.runner import DEFAULT_TIMEOUT, Runner
+from opconform.harness.execution.runner import Runner, settle_timeout
 from opconform.harness.known.match import Matcher
 from opconform.harness.known.rules import Rule
 from opconform.harness.outcome import Outcome, Status
@@ -33,6 +33,7 @@ class _TargetTests:
 
     def __init__(self, target: Target, rules: Sequence[Rule], config: pytest.Config) -> None:
         self.target, self._rules, self._config = target, rules, config
+        self._timeout = settle_timeout(config.getoption("opconform_timeout"))
         self.cases: list[Case] = []  # in the order in which pytest will ask
         self.matcher: Matcher | None = None
         self.resources = contextlib.ExitStack()
@@ -43,8 +44,7 @@ class _TargetTests:
         self._next, self._size = 0, _FIRST_BATCH
 
     def _start(self) -> None:
-        timeout = self._config.getoption("opconform_timeout") or DEFAULT_TIMEOUT
-        runner = self.resources.enter_context(Runner(self.target, timeout))
+        runner = self.resources.enter_context(Runner(self.target, self._timeout))
         allowed = runner.info.max_workers
         if allowed and allowed < getattr(self._config, "workerinput", {}).get("workercount", 1):
             self.resources.close()
@@ -69,7 +69,12 @@ class _TargetTests:
             self._size = min(2 * self._size, _MAX_BATCH) if place <= self._next else _FIRST_BATCH
             self._next = min(place + self._size, len(self.cases))
             places = [i for i in range(place, self._next) if self.cases[i].id not in self._spare]
-            outcomes = self._runner.outcomes([self.cases[i] for i in places])
+            # Ctrl-C or another plugin's timeout leaves the worker in the middle of the batch, and
+            # its late answers would be taken for the next one's. So any exception ends it.
+            runner, self._runner = self._runner, None
+            with self.resources as held:
+                outcomes = runner.outcomes([self.cases[i] for i in places])
+                self._runner, self.resources = runner, held.pop_all()
             self._ready = dict(zip(places, outcomes, strict=True))
         return self._ready.pop(place)
 

@@ -11,7 +11,7 @@ from opconform.harness.errors import InputError
 from opconform.harness.execution.engine import Engine, Work
 from opconform.harness.execution.pool import LocalPool, Pool, usable_cores
 from opconform.harness.execution.process import StartError
-from opconform.harness.execution.runner import DEFAULT_TIMEOUT
+from opconform.harness.execution.runner import settle_timeout
 from opconform.harness.selection import in_shard, parse_shard
 from opconform.installed import resolve_targets
 
@@ -66,8 +66,6 @@ class Interrupted(KeyboardInterrupt):
 
 
 def _open_pool(request: Request, targets: Sequence[Target], timeout: float) -> Pool:
-    if not 0 < timeout < float("inf"):
-        raise InputError(f"the timeout must be a positive number of seconds, not {timeout}")
     if request.jobs is not None and request.jobs < 1:
         raise InputError(f"jobs must be 1 or more, not {request.jobs}")
     if request.scheduler:
@@ -106,6 +104,7 @@ def _as_before(request: Request, earlier: dict[str, Any]) -> Request:
         shard=request.shard or (shard and f"{shard[0]}/{shard[1]}"),
         known=request.known or earlier["known_files"],
         run_all=request.run_all or earlier["all"],
+        pack=request.pack and earlier.get("pack", True),
         timeout=earlier["timeout"] if request.timeout is None else request.timeout,
     )
 
@@ -139,8 +138,8 @@ def _describe(request: Request, job: _Job) -> dict[str, Any]:
     }
     targets = [each.target for each in job.work]
     manifest = recording.new_manifest(request.command, selection, job.shard, targets, job.rules)
-    settings = {"timeout": request.timeout, "all": request.run_all, "known_files": request.known}
-    return manifest | settings
+    settings = {"timeout": request.timeout, "all": request.run_all, "pack": request.pack}
+    return manifest | settings | {"known_files": request.known}
 
 
 def _start(request: Request, job: _Job) -> Recording:
@@ -194,7 +193,7 @@ def perform(request: Request, watch: Watcher | None = None) -> Path:
     request = _as_before(request, earlier) if earlier else request
     targets = resolve_targets(request.targets)
     shard = parse_shard(request.shard) if request.shard else None
-    timeout = DEFAULT_TIMEOUT if request.timeout is None else request.timeout
+    timeout = settle_timeout(request.timeout)
     request = request._replace(timeout=timeout)
     with contextlib.closing(_open_pool(request, targets, timeout)) as pool:
         cases, rules = _load(request)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from opconform.harness.errors import InputError
-from opconform.request import Request, perform, write_reports
+from opconform.request import Interrupted, Request, perform, write_reports
 from opconform.suites import Paths, path_words
 
 if TYPE_CHECKING:
@@ -57,7 +57,10 @@ def run(
     if out is not None or resume:
         return write_reports(perform(request))[1]
     with tempfile.TemporaryDirectory(prefix="opconform-") as scratch:
-        return load_results(perform(request._replace(out=Path(scratch))))
+        try:
+            return load_results(perform(request._replace(out=Path(scratch))))
+        except Interrupted:
+            raise KeyboardInterrupt from None  # its message names a folder that is about to go
 
 
 def load_results(run_folder: str | os.PathLike[str]) -> pd.DataFrame:

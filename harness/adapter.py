@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from opconform.harness.dtypes import Array
+from opconform.harness.errors import InputError
 from opconform.harness.graph import Graph
 from opconform.harness.operators import Step
 from opconform.harness.outcome import Check
@@ -61,7 +62,8 @@ class Adapter:
 
     def route_versions(self) -> dict[str, str]:
         """The version of every package on the route, by name."""
-        return {self.name: str(self.version())}
+        version: object = self.version  # a plain attribute serves too
+        return {self.name: str(version() if callable(version) else version)}
 
     def default_options(self) -> dict[str, str]:
         """The values of the options left out, so that a known issue can name them."""
@@ -80,7 +82,9 @@ class Adapter:
 
     def build_program(self, graphs: Sequence[Graph]) -> Program:
         def run_chain(graph: Graph, x: Array) -> Array:
-            for step in graph.steps:
+            for index, step in enumerate(graph.steps):
+                if index:  # the last output may be a view, or a buffer that this step writes to
+                    x = x.copy(order="C")
                 # A copy, so that an adapter that edits its parameters cannot edit the reference's.
                 x = np.asarray(self.apply(step._replace(params=copy.deepcopy(step.params)), x))
             return x
@@ -104,3 +108,14 @@ class Adapter:
     def build_gradient(self, graphs: Sequence[Graph]) -> Program:
         """A program from each graph's upstream gradient to the gradient of its input."""
         raise NotImplementedError
+
+
+def check_declarations(adapter: Adapter) -> None:
+    """Raise InputError for an attribute that the harness could not work with."""
+    owner = type(adapter).__name__
+    if not isinstance(getattr(adapter, "name", None), str):
+        raise InputError(f"{owner} needs a `name`")
+    workers = 1 if adapter.max_workers is None else adapter.max_workers
+    for key, value in (("max_workers", workers), ("pack_size", adapter.pack_size)):
+        if not isinstance(value, int) or value < 1:
+            raise InputError(f"{owner}.{key} must be a whole number from 1, not {value!r}")

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -58,9 +58,15 @@ def _call(stage: Stage, function: Callable[..., T], *args: Any) -> T:
         raise _Stopped(failure(Finding(check, Status.ERROR, describe(error), stage))) from None
 
 
-def _outputs(program: Program, inputs: list[Array]) -> list[Array]:
+def _returned(program: Program, inputs: list[Array]) -> list[Array]:
+    """What the program gave, as arrays. A lazy framework may raise only as they are read."""
     returned = program.run(list(inputs))
-    outputs = [returned] if isinstance(returned, np.ndarray) else list(map(np.asarray, returned))
+    bare = hasattr(returned, "__array__") or not isinstance(returned, Iterable)
+    return list(map(np.asarray, [returned] if bare else returned))
+
+
+def _outputs(program: Program, inputs: list[Array]) -> list[Array]:
+    outputs = _returned(program, inputs)
     if len(outputs) != len(inputs):
         raise ValueError(f"{len(outputs)} outputs came back from a model with {len(inputs)}")
     return outputs
@@ -180,8 +186,10 @@ def _judge_refusal(adapter: Adapter, cases: Sequence[Case]) -> list[Outcome]:
     (case,) = cases
     x = probes(case.graph, case.literal)[-1].make().copy()
     program = _call(Stage.BUILD, adapter.build_program, [case.graph])
-    (output,) = _call(Stage.RUN, _outputs, program, [x])
-    return [_accepted(Check.REJECT, case.graph, f"returned shape {list(output.shape)}")]
+    # Not `_outputs`: its complaint about their number would pass for the framework's refusal.
+    outputs = _call(Stage.RUN, _returned, program, [x])
+    what = f"shape {list(outputs[0].shape)}" if len(outputs) == 1 else f"{len(outputs)} outputs"
+    return [_accepted(Check.REJECT, case.graph, f"returned {what}")]
 
 
 def inference_inputs(graph: Graph, check: Check) -> list[Dims]:

@@ -10,12 +10,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from opconform.harness.adapter import Adapter
+from opconform.harness.adapter import Adapter, check_declarations
 from opconform.harness.errors import InputError
 from opconform.harness.judge import describe
 from opconform.harness.script import ScriptAdapter
 from opconform.harness.target import TargetInfo, is_builtin
 from opconform.harness.telemetry import silence_telemetry
+
+_MODULE = "opconform_adapter"
 
 
 class Launch(NamedTuple):
@@ -30,13 +32,20 @@ def preload(launch: Launch) -> None:
         pkgutil.resolve_name(launch.location).from_options(launch.options).preload()
 
 
+def _module_name(path: Path) -> str:
+    """The file's own name where that finds it, so that a process it spawns can import it."""
+    stem = path.stem
+    found = None if "." in stem or stem in sys.modules else importlib.util.find_spec(stem)
+    return stem if found and found.origin == str(path) else _MODULE
+
+
 def _class_in_file(path: Path) -> type[Adapter]:
-    name = "opconform_adapter"
+    sys.path.append(str(path.parent))  # last, so that a file named torch.py does not hide torch
+    name = _module_name(path)
     spec = importlib.util.spec_from_file_location(name, path)
     assert spec is not None
     assert spec.loader is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    sys.path.append(str(path.parent))  # last, so that a file named torch.py does not hide torch
+    module = sys.modules[name] = sys.modules[_MODULE] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     defined = {
         value
@@ -56,8 +65,10 @@ def build_adapter(launch: Launch) -> tuple[Adapter, TargetInfo]:
     else:
         cls = pkgutil.resolve_name(launch.location)
     adapter = cls.from_options(launch.options)
-    if not isinstance(getattr(adapter, "name", None), str):
-        raise InputError(f"{cls.__name__} needs a `name`")
+    check_declarations(adapter)
+    runs = (adapter.apply, adapter.build_program)
+    if [getattr(run, "__func__", run) for run in runs] == [Adapter.apply, Adapter.build_program]:
+        raise InputError(f"{cls.__name__} needs `apply(self, step, x)`")
     if isinstance(adapter, ScriptAdapter):
         adapter.preload()
         adapter.start()
@@ -74,12 +85,12 @@ def build_adapter(launch: Launch) -> tuple[Adapter, TargetInfo]:
     return adapter, info
 
 
-def start_failure(error: Exception) -> str:
+def start_failure(error: BaseException) -> str:
     """Why a target cannot start, with the place if it is in the user's own file."""
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, ModuleNotFoundError):
         return f"{error.name} is not installed in {sys.executable}"
-    own = getattr(sys.modules.get("opconform_adapter"), "__file__", None)
+    own = getattr(sys.modules.get(_MODULE), "__file__", None)
     lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == own]
     return f"{own}:{lines[-1]}: {describe(error)}" if lines else describe(error)

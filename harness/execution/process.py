@@ -71,7 +71,7 @@ class Server:
             self.python, environment = choose(target)
         except InputError as error:
             raise StartError(str(error)) from None
-        self._options = dict(target.options)
+        self.options = dict(target.options)
         self._lock = threading.Lock()
         self._ready = False
         self._failure: str | None = None
@@ -92,7 +92,7 @@ class Server:
                 )
             except OSError as error:
                 raise StartError(f"{self.python}: {error.strerror}") from None
-            self._control.send((self.location, self._options))
+            self._control.send((self.location, self.options))
 
     def _await_import(self) -> None:
         try:
@@ -192,8 +192,7 @@ class Worker:
         seen = None
         while True:
             ready = [key.data for key, _ in self._selector.select(min(_TICK, timeout))]
-            if False in ready:
-                self._drain()
+            # Answers first: the worker runs ahead, so the output may be a later case's last words.
             if True in ready:
                 try:
                     answer = self._channel.recv()
@@ -201,6 +200,8 @@ class Worker:
                     raise self._lose(Status.CRASH) from None
                 self._tail = b""
                 return answer
+            if ready:
+                self._drain()
             if (now := time.monotonic()) - looked < min(_TICK, timeout):
                 continue
             looked = now

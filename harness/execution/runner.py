@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from opconform.harness.case import Case, definition_text
+from opconform.harness.errors import InputError
 from opconform.harness.execution.health import Health
 from opconform.harness.execution.packs import PackSettler, Verdict
 from opconform.harness.execution.planning import Plan
@@ -23,6 +24,13 @@ if TYPE_CHECKING:
 
 DEFAULT_TIMEOUT = 60.0
 _ORDER = {check: place for place, check in enumerate(Check)}
+
+
+def settle_timeout(given: float | None) -> float:
+    """The timeout that the user asked for, or the default. Raises InputError."""
+    if given is not None and not 0 < given < float("inf"):
+        raise InputError(f"the timeout must be a positive number of seconds, not {given}")
+    return given or DEFAULT_TIMEOUT
 
 
 def _combined(verdicts: list[Verdict], api: str) -> Outcome:

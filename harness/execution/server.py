@@ -38,7 +38,10 @@ def _become_worker(launch: Launch, channel: int, output: int, cell: int) -> NoRe
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
             with contextlib.suppress(OSError):  # be the first to go when memory runs out
                 Path("/proc/self/oom_score_adj").write_text("1000")
-        worker.serve(launch, Connection(channel))
+        # Named, so that it stays open until the exit: once it closes, the harness kills us, and
+        # would report that signal in place of the adapter's own exit code and message.
+        connection = Connection(channel)
+        worker.serve(launch, connection)
         code = 0
     except SystemExit as leaving:
         code = leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)

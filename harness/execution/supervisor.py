@@ -12,7 +12,8 @@ from opconform.harness.case import Case
 from opconform.harness.execution.health import Health
 from opconform.harness.execution.planning import Unit
 from opconform.harness.execution.process import START_TIMEOUT, Lost, Server, StartError, Worker
-from opconform.harness.outcome import FAILURES, Check, Finding, Outcome, Status, failure
+from opconform.harness.outcome import FAILURES, Finding, Outcome, Status, failure
+from opconform.harness.target import is_builtin
 
 _RESTART_TRIES = 3
 _HUGE_BYTES = 2**26
@@ -33,6 +34,9 @@ class Supervisor:
         self._server, self._health, self.timeout = server, health, timeout
         self._worker = Worker(server)
         self.info = self._worker.info
+        # An exception can leave a device or an SDK failing every later call, as CUDA's do. The
+        # built-in targets do not on the CPU, where a trial after each refusal would cost a model.
+        self._wary = not is_builtin(server.location) or "device" in server.options
 
     def close(self) -> None:
         self._worker.close(max(self.timeout, 10))
@@ -88,7 +92,7 @@ class Supervisor:
             yield _not_run(queue.popleft(), self._health.given_up or "")
             return
         worker = self._worker
-        worker.send("run", cases, units)
+        worker.send("run", cases, units, self._wary)
         # Our own work on a huge case must not count against the framework.
         timeout = self.timeout * patience + nbytes / 2**24
         for unit in units:
@@ -100,16 +104,22 @@ class Supervisor:
                 seconds = time.perf_counter() - began
                 if lost.status is Status.NOT_RUN:
                     self._health.given_up = lost.detail
-                    yield _not_run(unit, lost.detail)
+                if reason := self._health.doubt():
+                    yield _not_run(unit, reason)
                     return
                 check, stage = worker.position
                 outcome = failure(Finding(check, lost.status, lost.detail, stage))
-                self._recover(lost)
+                self._recover(f"a {lost.status}")
                 yield Answer(unit, [outcome] * len(unit.members), seconds)
                 return
-            if any(o.status in FAILURES for o in outcomes) and (reason := self._health.doubt()):
+            suspect = unit.raised(outcomes) or any(o.status in FAILURES for o in outcomes)
+            if suspect and (reason := self._health.doubt()):
                 worker.kill()
                 yield _not_run(unit, reason)
+                return
+            if self._wary and unit.raised(outcomes):
+                self._replace_if_broken()
+                yield Answer(unit, outcomes, seconds)
                 return
             yield Answer(unit, outcomes, seconds)
             if tainted:
@@ -128,20 +138,31 @@ class Supervisor:
                     self._health.given_up = f"could not start again in {tries} tries: {error}"
         return self._worker.alive and not self._health.given_up
 
-    def _recover(self, lost: Lost) -> None:
+    def _try(self, canary: Case) -> Outcome:
+        self._worker.send("canary", None, canary)
+        try:
+            outcome: Outcome = self._worker.receive(self.timeout, canary.graph.nbytes)
+        except Lost as lost:
+            return Outcome(lost.status, lost.detail)
+        return outcome
+
+    def _replace_if_broken(self) -> None:
+        """A worker that now raises whatever it is given would seem to refuse every invalid case."""
+        with self._health.recovering():
+            canary = self._health.canary
+            if canary and self._try(canary).status is not Status.PASS:
+                self.close()
+                self._recover("an exception")
+
+    def _recover(self, event: str) -> None:
         """A crash can leave a device broken, and then later failures would be no one's fault."""
         with self._health.recovering():
             canary = self._health.canary
             if canary is None or not self._revive():
                 return
-            self._worker.send("run", [canary], [Unit(Check.PLACEMENT, (0,))])
-            try:
-                (outcome,), _, _ = self._worker.receive(self.timeout, canary.graph.nbytes)
-            except Lost as again:
-                outcome = Outcome(again.status, again.detail)
-            if outcome.status is not Status.PASS:
+            if (outcome := self._try(canary)).status is not Status.PASS:
                 self._health.given_up = (
-                    f"after a {lost.status} the target no longer passes {canary.id}, "
+                    f"after {event} the target no longer passes {canary.id}, "
                     f"which it passed before ({outcome.status}: {outcome.detail})"
                 )
 

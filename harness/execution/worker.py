@@ -28,7 +28,10 @@ def _script(adapter: Adapter, graphs: Sequence[Graph], check: Check) -> list[Par
     return adapter.run_script(graphs)
 
 
-def _run(adapter: Adapter, channel: Connection, cases: Sequence[Case], units: list[Unit]) -> None:
+def _run(
+    adapter: Adapter, channel: Connection, cases: Sequence[Case], units: list[Unit], wary: bool
+) -> None:
+    """Answer the units in turn. If `wary`, stop after one that raised."""
     for unit in units:
         began = time.perf_counter()
         outcomes = judge(adapter, unit.check, [cases[index] for index in unit.members])
@@ -36,14 +39,14 @@ def _run(adapter: Adapter, channel: Connection, cases: Sequence[Case], units: li
         # not be blamed on the next case, so this process runs no more.
         tainted = unit.check is Check.REJECT and outcomes[0].status is Status.ACCEPTED_INVALID
         channel.send((outcomes, time.perf_counter() - began, tainted))
-        if tainted:
+        if tainted or (wary and unit.raised(outcomes)):
             return
 
 
 def serve(launch: Launch, channel: Connection) -> None:
     try:
         adapter, info = build_adapter(launch)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         channel.send(start_failure(error))
         return
     channel.send(info)
@@ -55,6 +58,8 @@ def serve(launch: Launch, channel: Connection) -> None:
             channel.send(plan(adapter, cases, *arguments))
         elif request == "run":
             _run(adapter, channel, cases, *arguments)
+        elif request == "canary":
+            channel.send(judge(adapter, Check.PLACEMENT, arguments)[0])
         elif request == "script":
             channel.send(_script(adapter, *arguments))
         else:

@@ -64,3 +64,25 @@ def test_bundled_suite_is_collected_on_request(run, pytester):
     outcomes = run("--opconform-suite=default", "-k", "channel_shuffle").parseoutcomes()
     assert outcomes["passed"] > 50
     assert "failed" not in outcomes
+
+
+def test_batch_that_another_plugin_cuts_short_lends_no_answer_to_the_next(run, pytester):
+    pytester.makeconftest("""
+        import os, signal
+        os.environ["PYTEST_PID"] = str(os.getpid())
+        signal.signal(signal.SIGUSR1, lambda *_: 1 / 0)
+    """)
+    cut = """
+    if x.shape[3] == 1:
+        os.kill(int(os.environ["PYTEST_PID"]), signal.SIGUSR1)
+        time.sleep(0.2)
+    if x.shape[3] == 3: return x
+    """
+    write_adapter(pytester.path, cut)
+    result = run("-rf")
+    result.assert_outcomes(passed=38, failed=2)
+    result.stdout.fnmatch_lines(["FAILED *w1@*", "FAILED *w3@*"])
+
+
+def test_timeout_must_be_positive(run):
+    assert run("--opconform-timeout=-1").ret == pytest.ExitCode.USAGE_ERROR

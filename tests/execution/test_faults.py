@@ -21,6 +21,7 @@ def run(folder, cases, before="pass", members="", **options):
         ("print('last words', flush=True); os.abort()", "crash", "last words"),
         ("os._exit(0)", "crash", "code 0"),
         ("sys.exit(0)", "crash", "code 0"),
+        ("sys.exit('the board is gone')", "crash", "code 1; its last output: the board is gone"),
         ("ctypes.CDLL(None).exit(255)", "crash", "code 255"),
         ("os.fork() and os._exit(3); time.sleep(600)", "crash", "code 3"),
         ("raise RuntimeError('no \\udc80 luck')", "error", "RuntimeError: no"),
@@ -95,6 +96,9 @@ def test_operator_is_given_up_after_ten_timeouts_in_a_row(tmp_path):
         ("def __init__(self): os.abort()", "SIGABRT"),
         ("import a_missing_sdk", "a_missing_sdk is not installed"),
         ("name = None", "needs a `name`"),
+        ("del apply", "needs `apply"),
+        ("max_workers = '1'", "max_workers must be a whole number"),
+        ("sys.exit('no licence')", "no licence"),
     ],
 )
 def test_target_that_cannot_start_has_not_run_rows(tmp_path, members, words):
@@ -164,3 +168,69 @@ def test_second_worker_that_cannot_start_loses_no_case(tmp_path):
     members = "def __init__(self): (HERE / 'lock').touch(exist_ok=False)"
     frame = run(tmp_path, 12, "time.sleep(0.02)", members, jobs=3)
     assert set(frame.status) == {"pass"}
+
+
+def test_version_may_be_a_plain_attribute(tmp_path):
+    assert list(run(tmp_path, 1, members="version = '1.2'").version) == ["1.2"]
+
+
+def test_exception_that_breaks_its_process_costs_no_other_case(tmp_path):
+    before = """
+    if hasattr(self, "stuck") or x.shape[1] == 6 or x.shape[3] == 2:
+        self.stuck = True
+        raise RuntimeError("device-side assert")
+    if x.shape[1] == 7: return x
+    """
+    lax = invalid("lax", shape=[1, 7, 2, 3])
+    cases = [invalid(), invalid("again"), lax, d2s("w1"), d2s("w2", 2), d2s("w3", 3)]
+    assert not_passed(run(tmp_path, cases, before)) == {"lax": "accepted_invalid", "w2": "error"}
+
+
+def test_target_that_an_exception_broke_for_good_refuses_nothing(tmp_path):
+    before = """
+    if x.shape[3] == 2: (HERE / "broken").touch()
+    if (HERE / "broken").exists(): raise OSError("no answer")
+    """
+    frame = run(tmp_path, [d2s("w1"), d2s("w2", 2), invalid(), d2s("w3", 3)], before)
+    assert list(frame.status) == ["pass", "error", "not_run", "not_run"]
+
+
+def test_worker_that_hangs_on_a_target_that_another_broke_is_not_blamed(tmp_path):
+    before = """
+    if x.shape[3] == 2:
+        while not (HERE / "waiting").exists(): time.sleep(0.01)
+        (HERE / "broken").touch()
+    if (HERE / "broken").exists(): os.abort()
+    if x.shape[3] == 3:
+        (HERE / "waiting").touch()
+        time.sleep(600)
+    """
+    frame = run(tmp_path, 3, before, jobs=2, timeout=3)
+    assert not_passed(frame) == {"w2": "crash", "w3": "not_run"}
+
+
+def test_each_step_of_a_chain_gets_a_fresh_contiguous_array(tmp_path):
+    before = """
+    assert x.flags.c_contiguous and x.flags.writeable
+    y = np.asfortranarray(right(step, x))
+    y.flags.writeable = False
+    return y
+    """
+    steps = [{"op": op, "block_size": 2} for op in ("depth_to_space", "space_to_depth")]
+    frame = run(tmp_path, [{"name": "chain", "shape": [1, 8, 2, 3], "steps": steps}], before)
+    assert not_passed(frame) == {}
+
+
+def test_adapter_may_run_its_own_functions_in_a_spawned_process(tmp_path):
+    members = """
+    def __init__(self):
+        import multiprocessing
+        self.pool = multiprocessing.get_context("spawn").Pool(1)
+    """
+    frame = run(tmp_path, 1, "return self.pool.apply(right, (step, x))", members)
+    assert not_passed(frame) == {}
+
+
+def test_adapter_named_like_a_package_does_not_hide_it(tmp_path):
+    adapter = write_adapter(tmp_path, "import yaml; yaml.safe_load", name="yaml.py")
+    assert not_passed(opconform.run(write_cases(tmp_path, 1), adapter, jobs=1)) == {}

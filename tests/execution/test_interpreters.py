@@ -43,6 +43,7 @@ def test_other_interpreter_sees_none_of_our_packages(tmp_path, bare_python, monk
 def test_missing_model_builder_is_named(tmp_path, bare_python):
     (tmp_path / "backend.py").write_text(
         "import opconform\nclass B(opconform.ModelAdapter):\n name = 'b'\n formats = ['onnx']"
+        "\n def compile(self, model): ..."
     )
     frame = opconform.run(write_cases(tmp_path, 1), f"{tmp_path}/backend.py:python={bare_python}")
     assert frame.status[0] == "not_run"

@@ -95,14 +95,14 @@ def test_two_runs_cannot_share_a_folder(tmp_path):
         harness.wait()
 
 
-@pytest.mark.parametrize("room", [4000, 30000])
+@pytest.mark.parametrize("room", [64_000, 120_000])
 def test_full_disk_loses_nothing_that_was_written(tmp_path, room):
     (tmp_path / "open").touch()
     words = command(tmp_path, 400)
     (tmp_path / "calls").symlink_to(os.devnull)
     full = subprocess.run(
         words,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room * 4, room * 4)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
         capture_output=True,
         text=True,
         check=False,
@@ -140,3 +140,9 @@ def test_run_overwrites_nothing(tmp_path):
         with pytest.raises(InputError, match=words):
             opconform.run(cases, adapter, out=tmp_path, resume=resume)
     assert column(opconform.load_results(tmp_path / "run")) == {"w1": "pass"}
+
+
+def test_resumed_run_keeps_cases_unpacked(tmp_path):
+    opconform.run(write_cases(tmp_path, 1), write_adapter(tmp_path), out=tmp_path / "r", pack=False)
+    opconform.run(out=tmp_path / "r", resume=True)
+    assert json.loads((tmp_path / "r/run.json").read_text())["pack"] is False
