@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import pkgutil
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import Any, ClassVar
@@ -12,6 +11,7 @@ from opconform.harness.adapter import Adapter, Dims, Program, check_declarations
 from opconform.harness.dtypes import Array
 from opconform.harness.errors import InputError
 from opconform.harness.graph import Graph
+from opconform.harness.model_call import list_to_list
 from opconform.harness.outcome import Check, Stage
 from opconform.harness.script import Option, Package, Part, ScriptAdapter, settle_options
 
@@ -148,24 +148,5 @@ class _Route(RoutedAdapter):
     def runtime_script(self, graphs: Sequence[Graph]) -> list[Part]:
         return [Part(Stage.COMPILE, "run = compile_model(model)")]
 
-    def _compile_model(self, model: bytes) -> Callable[[list[Array]], Any]:
-        compiled = self._backend.compile(model)
-        spread = _takes_arrays_spread(compiled)
-
-        def run(inputs: list[Array]) -> Any:
-            outputs = compiled(*inputs) if spread else compiled(inputs)
-            if not isinstance(outputs, Mapping):
-                return outputs
-            names = [f"y{index}" for index in range(len(outputs))]
-            named = all(name in outputs for name in names)
-            return [outputs[name] for name in names] if named else list(outputs.values())
-
-        return run
-
-
-def _takes_arrays_spread(function: Callable[..., Any]) -> bool:
-    try:
-        first = next(iter(inspect.signature(function).parameters.values()), None)
-    except ValueError:  # a function of a C extension may have no signature
-        return False
-    return first is not None and first.kind is first.VAR_POSITIONAL
+    def _compile_model(self, model: bytes) -> Callable[[list[Array]], list[Any]]:
+        return list_to_list(self._backend.compile(model))

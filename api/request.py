@@ -137,7 +137,7 @@ def _describe(request: Request, job: _Job) -> dict[str, Any]:
         "digest": recording.digest(job.cases),
     }
     targets = [each.target for each in job.work]
-    manifest = recording.new_manifest(request.command, selection, job.shard, targets, job.rules)
+    manifest = recording.new_manifest(request.command, selection, job.shard, targets)
     settings = {"timeout": request.timeout, "all": request.run_all, "pack": request.pack}
     return manifest | settings | {"known_files": request.known}
 
@@ -154,7 +154,7 @@ def _resume(request: Request, job: _Job, earlier: dict[str, Any]) -> Recording:
     """Check that nothing changed, and leave each target only the cases that have no verdict."""
     from opconform.harness import recording
 
-    manifest = _describe(request, job) | {"started": earlier["started"]}
+    manifest = _describe(request, job) | {key: earlier[key] for key in ("started", "known")}
     started = {entry["target"] for entry in earlier["targets"] if entry["packages"]}
     for place, target in enumerate(each.target for each in job.work):
         if target.text in started:

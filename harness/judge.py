@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,7 +22,7 @@ from opconform.harness.graph import Graph, adjoint, evaluate
 from opconform.harness.inputs import Probe, gradient_probes, probes
 from opconform.harness.outcome import Check, Finding, Outcome, Stage, Status, failure
 from opconform.harness.script import is_our_fault
-from opconform.harness.stage import enter_check, enter_stage, position
+from opconform.harness.stage import enter_check, enter_stage, leave_adapter, position
 
 T = TypeVar("T")
 
@@ -56,13 +56,13 @@ def _call(stage: Stage, function: Callable[..., T], *args: Any) -> T:
             raise
         check, stage = position()
         raise _Stopped(failure(Finding(check, Status.ERROR, describe(error), stage))) from None
+    finally:
+        leave_adapter()
 
 
 def _returned(program: Program, inputs: list[Array]) -> list[Array]:
     """What the program gave, as arrays. A lazy framework may raise only as they are read."""
-    returned = program.run(list(inputs))
-    bare = hasattr(returned, "__array__") or not isinstance(returned, Iterable)
-    return list(map(np.asarray, [returned] if bare else returned))
+    return list(map(np.asarray, program.run(list(inputs))))
 
 
 def _outputs(program: Program, inputs: list[Array]) -> list[Array]:
@@ -107,7 +107,6 @@ class _Trial:
                     source = probe.make()
                     expected = self._right(self.graph, source)
                     seen.append(Observation(source, expected, self._wrong.get(index, expected)))
-            enter_stage(Stage.RUN)
             code, sentence, sample = diagnose(self.graph, check, seen)
             found.append(Finding(check, Status.MISMATCH, sentence, Stage.RUN, code, sample))
         return [*found, self._modified] if self._modified else found
@@ -134,7 +133,6 @@ def _run_round(program: Program, trials: list[_Trial], index: int, poisoned: lis
         np.full(size, POISON, np.uint8)
     enter_check(chosen[0].check)
     outputs = _call(Stage.RUN, _outputs, program, inputs)
-    enter_stage(Stage.RUN)
     for trial, source, output in zip(trials, sources, outputs, strict=True):
         given = inputs.pop(0)
         if index < len(trial.probes):

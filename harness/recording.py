@@ -67,7 +67,6 @@ def new_manifest(
     cases: Mapping[str, Any],
     shard: tuple[int, int] | None,
     targets: Sequence[Target],
-    rules: Sequence[Rule],
 ) -> dict[str, Any]:
     return {
         "format_version": runfolder.FORMAT_VERSION,
@@ -82,9 +81,7 @@ def new_manifest(
         "cases": dict(cases),
         "shard": list(shard) if shard else None,
         "targets": [target_entry(target, None, None) for target in targets],
-        "known": [
-            {"id": r.id, "target": r.target, "reason": r.reason, "url": r.url} for r in rules
-        ],
+        "known": [],  # the rules for the targets that have started
     }
 
 
@@ -149,6 +146,10 @@ class Recording:
         """A target's versions reach the manifest before any of its rows reach the journal."""
         matcher = Matcher(self._rules, work.target, work.info) if work.info else None
         self._writers[work] = Recorder(work.target.text, work.info), matcher
+        for rule in matcher.rules if matcher else ():
+            entry = {"id": rule.id, "target": rule.target, "reason": rule.reason, "url": rule.url}
+            if entry not in self.manifest["known"]:
+                self.manifest["known"].append(entry)
         self._describe(work)
         runfolder.write_manifest(self._folder, self.manifest)
 

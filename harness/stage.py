@@ -1,7 +1,8 @@
 """Where a worker is in a case, kept in memory that outlives it so that a crash can be placed.
 
-The cell holds the check, the stage, and a count of the stages entered. The supervisor's timer
-restarts when the count moves, so a case is not timed out for having many inputs.
+The cell holds the check, the stage, a count of the stages entered, and whether the adapter is
+running. The supervisor's timer restarts when the cell changes, so a case is timed out neither for
+having many inputs nor for the time that we take to judge them.
 """
 
 from __future__ import annotations
@@ -12,9 +13,9 @@ import struct
 
 from opconform.harness.outcome import Check, Stage
 
-SIZE = 6
+SIZE = 7
 _CHECKS, _STAGES = list(Check), list(Stage)
-_STAGE_AND_COUNT = struct.Struct("<BI")
+_ENTRY = struct.Struct("<BI?")
 _entered = itertools.count(1)
 _cell: bytearray | mmap.mmap = bytearray(SIZE)
 
@@ -29,7 +30,15 @@ def enter_check(check: Check) -> None:
 
 
 def enter_stage(stage: Stage) -> None:
-    _STAGE_AND_COUNT.pack_into(_cell, 1, _STAGES.index(stage), next(_entered) % 2**32)
+    _ENTRY.pack_into(_cell, 1, _STAGES.index(stage), next(_entered) % 2**32, True)
+
+
+def leave_adapter() -> None:
+    _cell[SIZE - 1] = False
+
+
+def in_adapter(cell: bytes) -> bool:
+    return bool(cell[SIZE - 1])
 
 
 def position(cell: bytes | None = None) -> tuple[Check, Stage]:

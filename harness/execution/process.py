@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING, Any
 from opconform.harness.errors import InputError
 from opconform.harness.execution.interpreter import choose
 from opconform.harness.outcome import Status
-from opconform.harness.stage import SIZE, position
+from opconform.harness.stage import SIZE, in_adapter, position
 from opconform.harness.target import Target, TargetInfo, locate
 
 if TYPE_CHECKING:
@@ -186,8 +186,11 @@ class Worker:
             self._channel.send((request, None if cases is self._cases else cases, *arguments))
         self._cases = self._cases if cases is None else cases
 
-    def receive(self, timeout: float, nbytes: int = 0) -> Any:
-        """The next answer, about tensors of `nbytes`. Raises Lost, having ended the process."""
+    def receive(self, timeout: float, nbytes: int = 0, own_work: float = 0) -> Any:
+        """The next answer, about tensors of `nbytes`. Raises Lost, having ended the process.
+
+        Between calls of the adapter, the worker gets `own_work` more seconds.
+        """
         looked = moved = time.monotonic()
         seen = None
         while True:
@@ -207,7 +210,7 @@ class Worker:
             looked = now
             if (cell := os.pread(self._cell.fileno(), SIZE, 0)) != seen:
                 seen, moved = cell, now
-            if now - moved > timeout:
+            if now - moved > (timeout if in_adapter(cell) else timeout + own_work):
                 raise self._lose(Status.TIMEOUT, f"there was no answer within {timeout:g} s")
             # A child of the worker can hold the channel open after the worker has died.
             if self._server.ask("has_ended", self._pid) and not self._channel.poll():

@@ -16,6 +16,7 @@ from opconform.harness.outcome import FAILURES, Finding, Outcome, Status, failur
 from opconform.harness.target import is_builtin
 
 _RESTART_TRIES = 3
+_OWN_WORK = 300.0  # seconds to make inputs or diagnose, which are not the framework's to answer for
 _HUGE_BYTES = 2**26
 _COPIES = 5  # of a case's largest tensor that exist at once, ours and the framework's
 _one_huge_case = threading.Lock()  # across all targets, so that memory does not grow with --jobs
@@ -93,13 +94,12 @@ class Supervisor:
             return
         worker = self._worker
         worker.send("run", cases, units, self._wary)
-        # Our own work on a huge case must not count against the framework.
-        timeout = self.timeout * patience + nbytes / 2**24
+        timeout = self.timeout * patience
         for unit in units:
             began = time.perf_counter()
             queue.popleft()
             try:
-                outcomes, seconds, tainted = worker.receive(timeout, nbytes)
+                outcomes, seconds, tainted = worker.receive(timeout, nbytes, _OWN_WORK)
             except Lost as lost:
                 seconds = time.perf_counter() - began
                 if lost.status is Status.NOT_RUN:
@@ -141,7 +141,7 @@ class Supervisor:
     def _try(self, canary: Case) -> Outcome:
         self._worker.send("canary", None, canary)
         try:
-            outcome: Outcome = self._worker.receive(self.timeout, canary.graph.nbytes)
+            outcome: Outcome = self._worker.receive(self.timeout, canary.graph.nbytes, _OWN_WORK)
         except Lost as lost:
             return Outcome(lost.status, lost.detail)
         return outcome

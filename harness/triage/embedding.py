@@ -5,12 +5,14 @@ from __future__ import annotations
 import ast
 import importlib.machinery
 import importlib.util
+import inspect
 import tokenize
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from opconform.harness.graph import Graph
+from opconform.harness.model_call import list_to_list
 from opconform.harness.operators import Step
 from opconform.harness.script import literal
 
@@ -27,17 +29,10 @@ _STAND_INS = {
 # An adapter that calls these computes with opconform itself, which no stand-in can replace.
 _IRREPLACEABLE = ("reference", "infer_shape", "evaluate", "Program")
 ROUTE_OPTIONS = ("from", "opset", "shapes")  # a ModelAdapter's constructor does not get them
-_COMPILE_MODEL = """\
+_COMPILE_MODEL = f"""\
+{inspect.getsource(list_to_list)}
 def compile_model(model):
-    compiled = adapter.compile(model)
-    first = next(iter(inspect.signature(compiled).parameters.values()), None)
-    spread = first is not None and first.kind is first.VAR_POSITIONAL
-
-    def run(inputs):
-        outputs = compiled(*inputs) if spread else compiled(inputs)
-        return [outputs] if isinstance(outputs, np.ndarray) else list(outputs)
-
-    return run
+    return list_to_list(adapter.compile(model))
 """
 
 
@@ -179,4 +174,7 @@ def apply_script(graph: Graph) -> str:
         lines.append('Quant = collections.namedtuple("Quant", "scale zero_point")')
     lines += ["steps = [", *(f"    {_step_source(step)}," for step in graph.steps), "]", ""]
     lines += ["def run(inputs):", "    (x,) = inputs", "    for step in steps:"]
-    return "\n".join([*lines, "        x = np.asarray(adapter.apply(step, x))", "    return [x]"])
+    # As in the worker, a later step gets a fresh array; the first gets the input that is watched.
+    given = "x if step is steps[0] else x.copy()" if graph.steps[1:] else "x"
+    call = f"        x = np.asarray(adapter.apply(step, {given}))"
+    return "\n".join([*lines, call, "    return [x]"])

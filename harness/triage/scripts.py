@@ -28,7 +28,6 @@ _HELPERS = (
     "collections",
     "faulthandler",
     "hashlib",
-    "inspect",
     "os",
     "subprocess",
     "sys",

@@ -59,6 +59,17 @@ def test_adapter_that_edits_its_parameters_does_not_edit_the_reference(tmp_path)
     assert column(frame, "diagnosis") == {"w1": "wrong_mode"}
 
 
+def test_our_own_work_does_not_count_towards_the_timeout(tmp_path):
+    members = """
+    def __init__(self):
+        from opconform.harness import judge
+        diagnose = judge.diagnose
+        judge.diagnose = lambda *arguments: time.sleep(1) or diagnose(*arguments)
+    """
+    frame = run(tmp_path, 1, "step.params['mode'] = 'CRD'", members, timeout=0.5)
+    assert column(frame) == {"w1": "mismatch"}
+
+
 def test_timeout_leaves_out_start_up_and_is_not_shared_by_cases(tmp_path):
     members = "def __init__(self): time.sleep(1.5)"
     frame = run(tmp_path, 4, "time.sleep(0.2)", members, timeout=1)
