@@ -49,3 +49,13 @@
   reason: >-
     The kernel divides by an empty batch, and fails an assertion in its permutation on any other
     empty axis. The other three layers take empty tensors.
+
+- id: armnn-permute-empty
+  target: armnn:device=CpuRef
+  versions: {pyarmnn: "<=22.0.0"}
+  when: {op: transpose, empty: true}
+  status: crash
+  check: placement
+  stage: run
+  message: Assertion `srcData < srcEnd' failed
+  reason: Permute fails an assertion on an empty tensor, unless the optimiser makes it a reshape.

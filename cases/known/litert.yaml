@@ -19,7 +19,7 @@
 - id: litert-dilate-empty-size
   target: litert:from=native
   versions: {ai-edge-litert: "<=2.4.1"}
-  when: {op: dilate, empty: true}
+  when: {op: [dilate, pad+dilate, dilate+dilate], empty: true}
   status: error
   stage: compile
   message: BytesRequired number of elements overflowed\.\s+Node number \d+ \(DILATE\)
@@ -28,15 +28,27 @@
 - id: litert-dilate-empty-crash
   target: litert:from=native
   versions: {ai-edge-litert: "<=2.4.1"}
-  when: {op: dilate, empty: true, unit_block: true}
+  when: {op: [dilate, pad+dilate, transpose+dilate, dilate+dilate], empty: true, unit_block: true}
   status: crash
   stage: run
   reason: DILATE copies an element even along an empty axis, from a tensor that has no memory.
 
+- id: litert-threaded-conv-ignores-end-padding
+  target: litert:kernels=builtin
+  versions: {ai-edge-litert: "<=2.4.1"}
+  # No trait compares a kernel with its image, so this names one pair.
+  when: {op: conv2d, shape: [[32768, 1, 2, 1]], kernel_shape: [[1, 2]], pads: [[0, 0, 0, 1]]}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: [unexplained, output_unwritten, tail_wrong]
+  reason: >-
+    With several threads, CONV_2D gives one result an image when the kernel is as large as the
+    image and SAME pads only at the end. The rest of the output is never written.
+
 - id: litert-xnnpack-empty
   target: litert:kernels=xnnpack,from=native
   versions: {ai-edge-litert: "<=2.4.1"}
-  when: {op: [depth_to_space, space_to_depth], empty: true}
+  when: {op: [depth_to_space, space_to_depth, dequantize+space_to_depth], empty: true}
   status: error
   stage: compile
   message: XNNPack delegate failed to (reshape runtime|get resize output tensor)

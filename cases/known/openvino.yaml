@@ -41,7 +41,9 @@
 - id: openvino-s2b-leaks-input
   target: openvino:device=CPU
   versions: {openvino: ">=2023.1.0,<=2026.5.1"}
-  when: {subject: space_to_batch, short_axis: true, rank: [4, 5], empty: false}
+  when:
+    - {subject: space_to_batch, short_axis: true, rank: [4, 5], empty: false}
+    - {op: batch_to_space+space_to_batch, short_axis: true, rank: [4, 5], empty: false}
   status: mismatch
   check: [placement, values]
   diagnosis: [input_leaked, unexplained]
@@ -49,6 +51,39 @@
   reason: >-
     Where an axis and its leading padding are shorter than the block, SpaceToBatch copies the
     next input element, or what lies past the input's end, into what should be padding.
+
+- id: openvino-s2b-leak-and-narrowing
+  target: openvino:device=CPU
+  versions: {openvino: ">=2023.1.0,<=2026.5.1"}
+  when:
+    op: space_to_batch
+    short_axis: true
+    rank: [4, 5]
+    empty: false
+    dtype: [int64, uint64, float64]
+  status: mismatch
+  check: values
+  diagnosis: unexplained
+  message: ^the padding is wrong, and elsewhere values passed through (u?int32|float32)
+  reason: SpaceToBatch's leak into the padding, together with the narrowing of 64-bit values.
+
+- id: openvino-s2b-leak-convolved
+  target: openvino:device=CPU
+  versions: {openvino: ">=2023.1.0,<=2026.5.1"}
+  when: {op: space_to_batch+conv2d, short_axis: true, empty: false}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: unexplained
+  reason: SpaceToBatch's leak into the padding, which a convolution then reads.
+
+- id: openvino-pad-float8-minus-zero
+  target: openvino:device=CPU
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: pad, dtype: [float8_e4m3fn, float8_e5m2], empty: false}
+  status: mismatch
+  check: values
+  message: holds 0 instead of -0
+  reason: Pad turns a float8 -0.0 into 0.
 
 - id: openvino-s2b-float8-minus-zero
   target: openvino:device=CPU
@@ -69,6 +104,20 @@
   reason: >-
     SpaceToBatch is skipped when its input is empty, so an output that is all padding holds
     whatever was in memory.
+
+# No trait says that a tensor between two steps is empty, so this names the crop that empties it.
+- id: openvino-s2b-cropped-empty-unwritten
+  target: openvino:device=CPU
+  versions: {openvino: "<=2026.5.1"}
+  when:
+    op: batch_to_space+space_to_batch
+    shape: [[3, 1, 1, 1]]
+    crops: [[[1, 2], [0, 0]]]
+    padded: true
+  status: mismatch
+  check: [placement, values]
+  diagnosis: [output_unwritten, wrong_fill, unexplained]
+  reason: SpaceToBatch is skipped too when it is a crop before it that leaves its input empty.
 
 - id: openvino-b2s-cropped-to-nothing
   target: openvino:device=CPU
@@ -92,7 +141,9 @@
 - id: openvino-s2b-short-axis-hangs
   target: openvino:device=CPU
   versions: {openvino: "<2023.1.0"}
-  when: {subject: space_to_batch, short_axis: true, rank: [4, 5], empty: false}
+  when:
+    - {subject: space_to_batch, short_axis: true, rank: [4, 5], empty: false}
+    - {op: batch_to_space+space_to_batch, short_axis: true, rank: [4, 5], empty: false}
   status: [crash, timeout]
   check: placement
   reason: >-
@@ -113,7 +164,10 @@
 - id: openvino-batch-empty-decomposed
   target: openvino:device=CPU
   versions: {openvino: ">2025.4.1,<=2026.5.1"}
-  when: {op: [space_to_batch, batch_to_space], empty: true, rank: [2, 3, 6, 7]}
+  when:
+    op: [space_to_batch, batch_to_space, space_to_batch+batch_to_space]
+    empty: true
+    rank: [2, 3, 6, 7]
   status: error
   check: placement
   message: is incompatible with input shape|conflicts with the reshape pattern
@@ -121,11 +175,41 @@
     At ranks other than 4 and 5 the batch operators become Reshapes, whose target shapes are wrong
     for an empty tensor.
 
+- id: openvino-empty-transpose-shape
+  target: openvino:device=CPU,shapes=static
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: [transpose, transpose+space_to_batch], empty: true, unit_axis: true}
+  status: mismatch
+  check: placement
+  diagnosis: wrong_shape
+  reason: >-
+    A Transpose that moves only axes of 0 and 1 becomes a Reshape that reads 0 as "copy this axis",
+    so [1, 0, 1, 1] comes back as [1, 1, 1, 1], with an element that nothing wrote.
+
+- id: openvino-empty-transpose-indivisible
+  target: openvino:device=CPU,shapes=static
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: transpose+space_to_batch, empty: true}
+  status: error
+  check: placement
+  stage: compile
+  message: 'Dimension value: \[ 1, 1\] must be a multiple of divisor'
+  reason: An empty Transpose gets a size of 1 in place of 0, which SpaceToBatch then cannot divide.
+
 - &dynamic-empty
   id: openvino-dynamic-empty-indivisible
   target: openvino:device=CPU,shapes=dynamic,from=native
   versions: {openvino: "<=2026.5.1"}
-  when: {empty: true}
+  when:
+    subject:
+      - depth_to_space
+      - space_to_depth
+      - space_to_batch
+      - batch_to_space
+      - pixel_shuffle
+      - pixel_unshuffle
+      - channel_shuffle
+    empty: true
   status: error
   check: placement
   stage: run
@@ -294,6 +378,17 @@
 - <<: *transpose-sinking
   id: openvino-tensorflow-transpose-sinking
   target: openvino:from=tensorflow
+
+- id: openvino-tflite-s2d-empty-shape
+  target: openvino:device=CPU,shapes=static,from=tflite
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: dequantize+space_to_depth, empty: true}
+  status: mismatch
+  check: placement
+  diagnosis: wrong_shape
+  reason: >-
+    The frontend puts Transposes around SpaceToDepth, and an empty one that moves only axes of 0
+    and 1 gets a size of 1 in place of 0.
 
 - id: openvino-tflite-s2b-negative-pads
   target: openvino:from=tflite

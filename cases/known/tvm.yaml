@@ -66,7 +66,7 @@
 - id: tvm-s2d-no-channels
   target: tvm:api=topi
   versions: {apache-tvm: "<=0.27.0.post1"}
-  when: {op: space_to_depth, empty: true}
+  when: {op: [space_to_depth, dequantize+space_to_depth], empty: true}
   status: error
   message: Divide by zero
   reason: space_to_depth divides by the number of channels, so it refuses an input with none.
@@ -74,9 +74,10 @@
 - id: tvm-dilate-empty-shape
   target: tvm:api=topi
   versions: {apache-tvm: "<=0.27.0.post1"}
-  when: {op: dilate, empty: true}
+  when: {op: [dilate, pad+dilate, dilate+dilate], empty: true}
   status: [mismatch, error]
-  message: shape inference gave \[[^]]*-\d|std::bad_alloc|negative dimensions are not allowed
+  message: "shape inference gave \\[[^]]*-\\d|std::bad_alloc|negative dimensions are not allowed\
+    |cannot make uint from negative value"
   reason: dilate makes an empty axis 1 - stride long, and no output of that shape can be allocated.
 
 - id: tvm-fnuz-taken-as-unsigned
@@ -91,8 +92,10 @@
   target: tvm:api=topi
   versions: {apache-tvm: "<=0.27.0.post1"}
   when:
-    op: dilate
-    dtype: [float8_e4m3fn, float8_e5m2, float8_e4m3fnuz, float8_e5m2fnuz, float8_e4m3b11fnuz]
+    - op: dilate
+      dtype: [float8_e4m3fn, float8_e5m2, float8_e4m3fnuz, float8_e5m2fnuz, float8_e4m3b11fnuz]
+    - {op: dilate, dtype: float8_e3m4, dilation_value: -0.0}
+    - {op: dilate+dilate, dtype: float8_e5m2, dilation_value: -0.0}
   status: mismatch
   check: [placement, values]
   diagnosis: wrong_fill
@@ -100,7 +103,27 @@
     A float8 constant is encoded without its special values, so NaN becomes 1.5, infinity 1 and
     -0.0 becomes 0.0. The fnuz types get the wrong exponent bias, so 1 becomes 0.5 or less.
 
+# TOPI's pad, which Relax and its frontends are lowered to.
+- id: tvm-pad-fnuz-fill-misencoded
+  target: tvm
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {op: pad, dtype: float8_e4m3fnuz, nonzero_fill: true}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: wrong_fill
+  reason: An fnuz float8 constant gets the wrong exponent bias in pad too, so 1 becomes 0.5.
+
 # Relax
+
+- id: tvm-relax-empty-transpose
+  target: tvm:api=relax,from=native
+  versions: {apache-tvm: "<=0.27.0.post1"}
+  when: {op: transpose, empty: true}
+  status: error
+  stage: compile
+  message: with product T.int64\(0\), while the new shape is
+  reason: >-
+    An empty permute_dims is rewritten to a reshape, which reads a size of 0 as "copy this axis".
 
 - id: tvm-relax-shuffle-missing
   target: tvm:api=relax,from=native
@@ -166,7 +189,16 @@
 - id: tvm-tflite-empty-reshape
   target: tvm:from=tflite
   versions: {apache-tvm: "<=0.27.0.post1"}
-  when: {op: [depth_to_space, space_to_depth, dilate], empty: true}
+  when:
+    op:
+      - depth_to_space
+      - space_to_depth
+      - dilate
+      - dequantize+space_to_depth
+      - pad+dilate
+      - transpose+dilate
+      - dilate+dilate
+    empty: true
   status: error
   stage: convert
   message: Index \d+ out of bounds|The type is not populated

@@ -57,6 +57,20 @@ def _wrong_form(run: Observation) -> Cause | None:
     return Cause("wrong_dtype", f"returned {dtypes}") if dtypes else None
 
 
+def _without_cause(evidence: Evidence) -> Cause:
+    """No one cause fits, though one may fit all but the padding, which has a second fault."""
+    cause, padding = unexplained(evidence), evidence.padding
+    if padding is None or evidence.only_in_padding or not (padding & evidence.wrong).any():
+        return cause
+    mask = padding.reshape(evidence.shape)
+    mended = [
+        run._replace(actual=np.where(mask, run.expected, run.actual)) for run in evidence.seen
+    ]
+    if rest := changed_values(Evidence(evidence.graph, evidence.check, mended)):
+        return Cause(cause.code, f"the padding is wrong, and elsewhere {rest.sentence}")
+    return cause
+
+
 def diagnose(graph: Graph, check: Check, seen: Sequence[Observation]) -> Diagnosis:
     """Explain a failed check from its runs, at least one of which is wrong."""
     with np.errstate(all="ignore"):  # hard values overflow and signal by design
@@ -65,7 +79,7 @@ def diagnose(graph: Graph, check: Check, seen: Sequence[Observation]) -> Diagnos
                 return Diagnosis(*cause, sample(run))
         evidence = Evidence(graph, check, seen)
         causes = (explain(evidence) for explain in _EXPLAINERS)
-        cause = next(filter(None, causes), None) or unexplained(evidence)
+        cause = next(filter(None, causes), None) or _without_cause(evidence)
         return Diagnosis(*cause, sample(evidence.seen[0]))
 
 

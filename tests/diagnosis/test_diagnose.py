@@ -232,3 +232,21 @@ def test_memory_stays_within_a_few_copies_of_a_large_tensor(call):
     tracemalloc.stop()
     assert code == "unexplained"
     assert peak < 8 * y.nbytes
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_narrowing_is_told_beside_a_wrong_padding_only_if_it_fits_all_the_rest(swapped):
+    graph = chain((1, 3, 4, 2), S2B, dtype="int64")
+    padding = evaluate(graph, np.ones(graph.shape, np.int64)) == 0
+
+    def kernel(x, y):
+        y = y.astype(np.int32).astype(np.int64)
+        y[padding] = x.flat[0] | 1
+        if swapped:
+            y[~padding] = y[~padding][::-1]
+        return y
+
+    found = explain(graph, kernel, Check.VALUES)
+    assert found.code == "unexplained"
+    told = "the padding is wrong, and elsewhere values passed through int32"
+    assert found.sentence.startswith(told) != swapped
