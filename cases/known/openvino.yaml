@@ -314,6 +314,18 @@
   message: (^|space_to_depth, |pixel_unshuffle, )computed DCR
   reason: The ONNX frontend ignores the `mode` that SpaceToDepth has from opset 28, and computes DCR.
 
+- id: openvino-onnx-s2d-mode-and-narrowing
+  target: openvino:device=CPU,from=onnx
+  versions: {openvino: "<=2026.5.1"}
+  when:
+    - {op: pixel_unshuffle, dtype: [int64, uint64, float64], empty: false, unit_block: false}
+    - {op: space_to_depth, mode: CRD, dtype: [int64, uint64, float64], empty: false}
+  status: mismatch
+  check: values
+  diagnosis: unexplained
+  message: "^two faults at once: computed DCR, asked for CRD; and values passed through (u?int32|float32)"
+  reason: The ignored `mode` of SpaceToDepth, together with the narrowing of 64-bit values.
+
 - id: openvino-torch-shuffle-empty-shape
   target: openvino:from=torch
   versions: {openvino: "<=2026.5.1"}

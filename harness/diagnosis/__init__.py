@@ -12,12 +12,12 @@ import numpy as np
 
 from opconform.harness.diagnosis.evidence import Cause, Evidence, Observation
 from opconform.harness.diagnosis.padding import spoilt_padding
-from opconform.harness.diagnosis.placement import misplacement
+from opconform.harness.diagnosis.placement import misplacement, suspects
 from opconform.harness.diagnosis.precision import changed_values
 from opconform.harness.diagnosis.sample import sample
 from opconform.harness.diagnosis.trace import unexplained
 from opconform.harness.diagnosis.unwritten import POISON, left_unwritten
-from opconform.harness.graph import Graph
+from opconform.harness.graph import Graph, evaluate
 from opconform.harness.outcome import Check
 
 CODES = (
@@ -58,7 +58,11 @@ def _wrong_form(run: Observation) -> Cause | None:
 
 
 def _without_cause(evidence: Evidence) -> Cause:
-    """No one cause fits, though one may fit all but the padding, which has a second fault."""
+    """No one cause fits, though changed values may, beside misplacement or wrong padding."""
+    for said, suspect in suspects(evidence.graph) if evidence.check is Check.VALUES else ():
+        moved = [run._replace(expected=evaluate(suspect, run.given)) for run in evidence.seen]
+        if rest := changed_values(Evidence(suspect, evidence.check, moved)):
+            return Cause("unexplained", f"two faults at once: {said}; and {rest.sentence}")
     cause, padding = unexplained(evidence), evidence.padding
     if padding is None or evidence.only_in_padding or not (padding & evidence.wrong).any():
         return cause

@@ -124,6 +124,18 @@ def _stand_ins(step: Step, code: str) -> Iterator[tuple[str, list[Step]]]:
             yield said, steps
 
 
+def suspects(graph: Graph) -> Iterator[tuple[str, Graph]]:
+    """Each way in which one step can misplace elements: what it does, and the resulting chain."""
+    steps = graph.steps
+    for code, (index, step) in itertools.product(_CAUSES, enumerate(steps)):
+        for said, stand_in in _stand_ins(step, code):
+            yield _who(graph, index) + said, Graph((*steps[:index], *stand_in, *steps[index + 1 :]))
+
+
+def _who(graph: Graph, index: int) -> str:
+    return f"step {index + 1}, {graph.steps[index].op}, " if len(graph.steps) > 1 else ""
+
+
 def _fault(evidence: Evidence, code: str) -> str | None:
     """How the fault fits: in one step, or else in every step that can have it."""
     steps = evidence.graph.steps
@@ -134,11 +146,10 @@ def _fault(evidence: Evidence, code: str) -> str | None:
 
     faults = [list(_stand_ins(step, code)) for step in steps]
     fitting = []
-    for index, step in enumerate(steps):
-        who = f"step {index + 1}, {step.op}, " if len(steps) > 1 else ""
-        for said, stand_in in faults[index]:
+    for index, found in enumerate(faults):
+        for said, stand_in in found:
             if fits([*steps[:index], *stand_in, *steps[index + 1 :]]):
-                fitting.append(who + said)
+                fitting.append(_who(evidence.graph, index) + said)
                 break
     if not fitting and sum(map(bool, faults)) > 1:
         chosen = [found[0][1] if found else [s] for s, found in zip(steps, faults, strict=True)]

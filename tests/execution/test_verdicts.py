@@ -175,3 +175,11 @@ def test_right_adapter_has_no_false_alarm_on_the_whole_suite(tmp_path):
     frame = opconform.run("@default", write_adapter(tmp_path))
     assert len(frame) > 2000
     assert not_passed(frame) == {}
+
+
+def test_narrowing_is_still_named_beside_a_wrong_permutation(tmp_path):
+    before = "step.params['mode'] = 'CRD'\nx = x.astype('int32').astype('int64')"
+    frame = run(tmp_path, [d2s("both", 3, dtype="int64")], before)
+    placement, values = json.loads(frame.findings[0])
+    assert (placement["diagnosis"], values["diagnosis"]) == ("wrong_mode", "unexplained")
+    assert "computed CRD, asked for DCR; and values passed through int32" in values["detail"]
