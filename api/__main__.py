@@ -1,5 +1,3 @@
-import sys
+from opconform.cli import console
 
-from opconform.cli import main
-
-sys.exit(main())
+console()

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import importlib
 import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from opconform.harness import __version__
 from opconform.harness.errors import InputError
@@ -25,6 +27,14 @@ COMMANDS = {
     "explore": "try generated cases beyond the suite",
     "extract": "write the operators of an ONNX or TFLite model as a case file",
 }
+
+
+def console() -> NoReturn:
+    """The program. It keeps most of what it allocates, so it seldom looks for garbage."""
+    gc.set_threshold(100_000)
+    code = main()
+    gc.freeze()  # or the interpreter's exit would walk all of pandas and every case
+    sys.exit(code)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 
 from opconform.harness.dtypes import Array
 
-_CHUNK = 2**18  # elements compared at a time, so that a huge tensor needs no huge mask
+_CHUNK = 2**16  # elements compared at a time, so that copies and masks stay in the cache
 
 
 def differing(expected: Array, actual: Array) -> Array:
@@ -32,4 +32,4 @@ def identical(expected: Array, actual: Array) -> bool:
         return expected.tobytes() == actual.tobytes() or not differing(expected, actual).any()
     a, b = np.ravel(expected), np.ravel(actual)
     spans = (slice(start, start + _CHUNK) for start in range(0, a.size, _CHUNK))
-    return not any(differing(a[span], b[span]).any() for span in spans)
+    return all(identical(a[span], b[span]) for span in spans)

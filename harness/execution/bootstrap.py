@@ -3,6 +3,7 @@
 It makes opconform's own folders importable and nothing else of the harness's environment.
 """
 
+import gc
 import importlib.util
 import json
 import sys
@@ -31,6 +32,8 @@ def _main() -> None:
     sys.meta_path.insert(0, _Finder(json.loads(sys.argv[1])))
     control = int(sys.argv[2])
     del sys.argv[1:]  # some frameworks parse it
+
+    gc.disable()  # until the server has imported the framework, which makes next to no garbage
 
     from opconform.harness.execution.server import serve
 

@@ -71,7 +71,9 @@ def plan(adapter: Adapter, cases: Sequence[Case], pack: bool) -> Plan:
             checks = _checks(adapter, graph)
             api[index] = adapter.api_name(graph)
             shares = pack and adapter.pack_size > 1 and graph.valid
-            key = ("shared", adapter.pack_key(graph)) if shares else ("alone", index)
+            # A pack runs as often as its neediest case, and narrow dtypes need more tracer inputs.
+            narrow = DTYPES[graph.dtype].itemsize <= 2
+            key = (narrow, adapter.pack_key(graph)) if shares else index
         except Unsupported as error:
             settled[index] = Outcome(Status.UNSUPPORTED, str(error))
             continue

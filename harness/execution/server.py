@@ -77,6 +77,7 @@ def serve(descriptor: int) -> NoReturn:
             control.send(start_failure(error))
             raise EOFError from None
         gc.freeze()  # a collection in a worker would copy every page that the import wrote
+        gc.enable()
         control.send(None)
         while True:
             request, argument = control.recv()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import time
 from collections.abc import Sequence
 from multiprocessing.connection import Connection
@@ -9,7 +10,7 @@ from multiprocessing.connection import Connection
 from opconform.harness.adapter import Adapter
 from opconform.harness.case import Case
 from opconform.harness.execution.loading import Launch, build_adapter, start_failure
-from opconform.harness.execution.planning import Unit, plan
+from opconform.harness.execution.planning import MAX_PACK_BYTES, Unit, plan
 from opconform.harness.graph import Graph
 from opconform.harness.judge import inference_inputs, judge
 from opconform.harness.outcome import Check, Status
@@ -35,6 +36,8 @@ def _run(
     for unit in units:
         began = time.perf_counter()
         outcomes = judge(adapter, unit.check, [cases[index] for index in unit.members])
+        if cases[unit.members[0]].graph.nbytes > MAX_PACK_BYTES:
+            gc.collect()  # a script's functions and variables form a cycle, which holds its model
         # An invalid call that went through may have written out of bounds. What that breaks must
         # not be blamed on the next case, so this process runs no more.
         tainted = unit.check is Check.REJECT and outcomes[0].status is Status.ACCEPTED_INVALID
