@@ -1,0 +1,27 @@
+"""Packing is only a way to go faster: on every target it changes no verdict."""
+
+import contextlib
+
+import pytest
+
+from opconform.harness.execution.process import Server
+from opconform.harness.execution.runner import Runner
+from opconform.harness.target import parse_target, registered_adapters
+from opconform.suites import load_cases
+
+
+@pytest.mark.parametrize("stride", [61, pytest.param(3, marks=pytest.mark.nightly)])
+@pytest.mark.parametrize("name", registered_adapters())
+def test_packed_and_unpacked_runs_agree(name, stride, need):
+    need(name)
+    target = parse_target(name)
+    # Invalid cases never share a model, and what some do to memory differs from run to run.
+    cases = [case for case in load_cases("@default") if case.graph.valid][::stride]
+    verdicts = []
+    with contextlib.closing(Server(target)) as server:
+        for pack in (True, False):
+            with Runner(target, pack=pack, server=server) as runner:
+                outcomes = runner.outcomes(cases)
+            verdicts.append([(o.status, [f.check for f in o.findings]) for o in outcomes])
+    assert verdicts[0] == verdicts[1]
+    assert ("pass", []) in verdicts[0]
