@@ -9,11 +9,13 @@ from typing import Any, ClassVar, NamedTuple
 
 from opconform.adapters.builders.source import (
     Offer,
+    blocks_and_margins,
     breaks_rank_rule,
     check_offer,
+    is_depthwise,
     weight_values,
 )
-from opconform.adapters.builders.tflite_graph import input_quant, is_depthwise
+from opconform.adapters.builders.tflite_graph import input_quant
 from opconform.adapters.builders.tflite_model import check_quantised_tensors
 from opconform.harness.adapter import Unsupported
 from opconform.harness.errors import InputError, suggestion
@@ -81,10 +83,9 @@ def _depth(name: str) -> Callable[[Step], _Layer]:
 
 def _two_axes(step: Step) -> tuple[list[int], list[tuple[int, ...]]]:
     """Blocks and margins. Arm NN blocks both height and width, so a width left out gets 1."""
-    p = step.params
-    missing = 2 - len(p["block_shape"])
-    margins = p["paddings" if step.op == "space_to_batch" else "crops"] + [[0, 0]] * missing
-    return p["block_shape"] + [1] * missing, list(map(tuple, margins))
+    height = first_blocked_axis(step.params["layout"])
+    blocks, margins = blocks_and_margins(step, height, height + 2)
+    return blocks, list(map(tuple, margins))
 
 
 def _batch(name: str, field: str) -> Callable[[Step], _Layer]:

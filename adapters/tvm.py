@@ -7,6 +7,7 @@ import sys
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import ClassVar
 
+from opconform.adapters.builders.base import NativeBuilder
 from opconform.adapters.builders.source import as_pixel_step, input_dims
 from opconform.adapters.builders.tvm_relax import RelaxBuilder
 from opconform.adapters.builders.tvm_topi import (
@@ -195,7 +196,7 @@ class Tvm(RoutedAdapter):
         return (Check.INFERENCE, Check.DYNAMIC_INFERENCE)
 
     def inference_script(self, graphs: Sequence[Graph], inputs: Sequence[Dims]) -> list[Part]:
-        assert isinstance(self.builder, TopiBuilder | RelaxBuilder)
+        assert isinstance(self.builder, NativeBuilder)
         shape = "y{}.shape" if self.model_format == "topi" else "y{}.ty.shape.values"
         shapes = ", ".join(f"sizes({shape.format(index)})" for index in range(len(graphs)))
         return [self.builder.model_part(graphs, inputs), Part(Stage.BUILD, _SHAPES.format(shapes))]

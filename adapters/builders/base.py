@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
 
+from opconform.adapters.builders.source import input_dims
+from opconform.harness.adapter import Dims
 from opconform.harness.graph import Graph
 from opconform.harness.script import Package, Part
 
@@ -40,3 +42,14 @@ class Builder:
 
     def script(self, graphs: Sequence[Graph]) -> list[Part]:
         raise NotImplementedError
+
+
+class NativeBuilder(Builder):
+    """Builds with a runtime's own graph API, so that the same part serves for shape inference."""
+
+    def model_part(self, graphs: Sequence[Graph], inputs: Sequence[Dims]) -> Part:
+        """The model, with its inputs declared at those sizes."""
+        raise NotImplementedError
+
+    def script(self, graphs: Sequence[Graph]) -> list[Part]:
+        return [self.model_part(graphs, [input_dims(graph, self.settings) for graph in graphs])]

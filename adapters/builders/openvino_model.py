@@ -5,16 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 
-from opconform.adapters.builders.base import Builder
+from opconform.adapters.builders.base import NativeBuilder
 from opconform.adapters.builders.source import (
     Call,
     Offer,
     as_depth_step,
+    blocks_and_margins,
     breaks_rank_rule,
     calls,
     check_offer,
     dtype_source,
-    input_dims,
+    ends_source,
     names,
     numpy_imports,
     weights_source,
@@ -24,7 +25,6 @@ from opconform.harness.dtypes import DTYPES, integer_range
 from opconform.harness.graph import Graph
 from opconform.harness.operators import Step
 from opconform.harness.operators.base import zero_of
-from opconform.harness.operators.batch import first_blocked_axis
 from opconform.harness.outcome import Stage
 from opconform.harness.script import Package, Part, literal
 
@@ -58,16 +58,8 @@ def _depth(step: Step, x: str) -> str:
 
 def _batch(step: Step, x: str) -> str:
     """OpenVINO takes an entry for every axis, blocked or not."""
-    p = step.params
-    before = first_blocked_axis(p["layout"])
-    after = len(step.shape) - before - len(p["block_shape"])
-    blocks = [1] * before + p["block_shape"] + [1] * after
-    margins = [[0, 0]] * before + p["paddings" if "paddings" in p else "crops"] + [[0, 0]] * after
-    return f"ops.{step.op}({x}, {blocks}, {_ends(margins)})"
-
-
-def _ends(pairs: Sequence[Sequence[int]]) -> str:
-    return f"{[pair[0] for pair in pairs]}, {[pair[1] for pair in pairs]}"
+    blocks, margins = blocks_and_margins(step, 0, len(step.shape))
+    return f"ops.{step.op}({x}, {blocks}, {ends_source(margins)})"
 
 
 def _indices(values: Sequence[int]) -> str:
@@ -82,7 +74,7 @@ def _pad(step: Step, x: str) -> str:
     else:
         fill = f"np.array({value}, {dtype_source(step.dtype)})"
     widths = step.params["pad_width"]
-    ends = _ends(widths) if widths else f"{_indices([])}, {_indices([])}"
+    ends = ends_source(widths) if widths else f"{_indices([])}, {_indices([])}"
     return f'ops.pad({x}, {ends}, "constant", {fill})'
 
 
@@ -166,7 +158,7 @@ def _operations(graphs: Sequence[Graph]) -> Iterator[Call]:
         yield Call(as_depth_step(step), x, y)
 
 
-class OpenVinoBuilder(Builder):
+class OpenVinoBuilder(NativeBuilder):
     """Defines `model`, an ov.Model. A quantised tensor travels as its stored integers."""
 
     pack_size = 128
@@ -185,9 +177,6 @@ class OpenVinoBuilder(Builder):
 
     def api_name(self, graph: Graph) -> str:
         return " + ".join([_CALLS[call.step.op][0] for call in _operations([graph])])
-
-    def script(self, graphs: Sequence[Graph]) -> list[Part]:
-        return [self.model_part(graphs, [input_dims(graph, self.settings) for graph in graphs])]
 
     def model_part(self, graphs: Sequence[Graph], inputs: Sequence[Dims]) -> Part:
         """Not `ours`: OpenVINO validates each operation, and infers its shape, as it is made."""

@@ -1,4 +1,4 @@
-"""Small helpers for everything that writes scripts: names, constants and declared capabilities."""
+"""Small helpers for whatever writes scripts: names, arguments and declared capabilities."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from opconform.harness.adapter import Dims, Unsupported
 from opconform.harness.dtypes import DTYPES
 from opconform.harness.graph import Graph
 from opconform.harness.operators import Step
+from opconform.harness.operators.batch import first_blocked_axis
 from opconform.harness.operators.conv import conv_weights
 from opconform.harness.script import Package
 
@@ -69,6 +70,55 @@ def weights_source(step: Step, order: str = "OIHW") -> str:
     """Source for a conv2d's weights as a NumPy array."""
     shape, flat = weight_values(step, order)
     return f"np.array({flat}, np.float32).reshape({shape})"
+
+
+def padding_name(step: Step) -> str | None:
+    """VALID or SAME, if a conv2d's pads are the ones that TensorFlow gives that name."""
+    p = step.params
+    if not any(p["pads"]):
+        return "VALID"
+    sizes = step.shape[1:3] if p["layout"] == "NHWC" else step.shape[2:]
+    totals = [
+        max((math.ceil(size / stride) - 1) * stride + (kernel - 1) * gap + 1 - size, 0)
+        for size, stride, kernel, gap in zip(
+            sizes, p["strides"], p["kernel_shape"], p["dilations"], strict=True
+        )
+    ]
+    same = [total // 2 for total in totals] + [total - total // 2 for total in totals]
+    return "SAME" if p["pads"] == same else None
+
+
+def pad_pairs(step: Step) -> list[list[int]]:
+    """A conv2d's pads as a [before, after] for each of its four axes."""
+    top, left, bottom, right = step.params["pads"]
+    pairs = [[0, 0], [top, bottom], [left, right]]
+    pairs.insert(step.params["layout"].index("C"), [0, 0])
+    return pairs
+
+
+def is_depthwise(step: Step) -> bool:
+    return bool(1 < step.params["group"] == step.shape[step.params["layout"].index("C")])
+
+
+def blocks_and_margins(step: Step, start: int, stop: int = 0) -> tuple[list[int], list[list[int]]]:
+    """A batch operator's blocks, and its paddings or crops, for every axis from `start` on.
+
+    An axis that the step leaves alone gets a block of 1 and no margins. Those after the blocked
+    ones are listed only up to `stop`. Lists of the wrong length stay wrong.
+    """
+    p = step.params
+    first = first_blocked_axis(p["layout"])
+    before, after = first - start, stop - first - len(p["block_shape"])
+    margins = p["paddings" if step.op == "space_to_batch" else "crops"]
+    return (
+        [1] * before + p["block_shape"] + [1] * after,
+        [[0, 0]] * before + margins + [[0, 0]] * after,
+    )
+
+
+def ends_source(pairs: Sequence[Sequence[int]]) -> str:
+    """Source for two arguments: every pair's `before`, then every pair's `after`."""
+    return f"{[pair[0] for pair in pairs]}, {[pair[1] for pair in pairs]}"
 
 
 class Offer(NamedTuple):

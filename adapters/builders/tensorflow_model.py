@@ -9,19 +9,21 @@ from typing import Any, NamedTuple
 from opconform.adapters.builders.base import Builder
 from opconform.adapters.builders.source import (
     Offer,
+    blocks_and_margins,
     check_offer,
     dtype_source,
     input_dims,
+    is_depthwise,
     names,
     numpy_imports,
+    pad_pairs,
+    padding_name,
     weight_values,
 )
-from opconform.adapters.builders.tflite_graph import is_depthwise, pad_pairs, padding_name
 from opconform.harness.adapter import Dims, Unsupported
 from opconform.harness.dtypes import DTYPES, FLOAT8, integer_range
 from opconform.harness.graph import Graph
 from opconform.harness.operators import Quant, Step
-from opconform.harness.operators.batch import first_blocked_axis
 from opconform.harness.outcome import Stage
 from opconform.harness.script import Package, Part, literal
 
@@ -99,9 +101,7 @@ def _depth(name: str) -> Callable[[Step], Op]:
 def _batch(name: str, margins: str) -> Callable[[Step], Op]:
     def spell(step: Step) -> Op:
         # TensorFlow's blocked axes start at 1, so channels in front of them get a block of 1.
-        p = step.params
-        before = first_blocked_axis(p["layout"]) - 1
-        blocks, pairs = [1] * before + p["block_shape"], [[0, 0]] * before + p[margins]
+        blocks, pairs = blocks_and_margins(step, 1)
         return Op(name, "input", {"block_shape": blocks, margins: _integers(pairs, 2)})
 
     return spell

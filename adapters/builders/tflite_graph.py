@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from opconform.adapters.builders.source import calls, input_dims, weight_values
+from opconform.adapters.builders.source import (
+    blocks_and_margins,
+    calls,
+    input_dims,
+    is_depthwise,
+    pad_pairs,
+    padding_name,
+    weight_values,
+)
 from opconform.harness.adapter import Dims
 from opconform.harness.graph import Graph
 from opconform.harness.operators import Quant, Step
 from opconform.harness.operators.base import zero_of
-from opconform.harness.operators.batch import first_blocked_axis
 
 
 class Tensor(NamedTuple):
@@ -62,14 +68,10 @@ def _depth(code: str, options: str) -> Callable[[Step], list[Operator]]:
     return lambda s: [Operator(code, (), options, {"blockSize": s.params["block_size"]})]
 
 
-def _batch(code: str, options: str, margins: str) -> Callable[[Step], list[Operator]]:
+def _batch(code: str, options: str) -> Callable[[Step], list[Operator]]:
     def spell(step: Step) -> list[Operator]:
         # TFLite blocks every axis between the first and the last, so the others get blocks of 1.
-        p = step.params
-        before = first_blocked_axis(p["layout"]) - 1
-        after = max(len(step.shape) - 2 - before - len(p["block_shape"]), 0)
-        blocks = [1] * before + p["block_shape"] + [1] * after
-        pairs = [[0, 0]] * before + p[margins] + [[0, 0]] * after
+        blocks, pairs = blocks_and_margins(step, 1, len(step.shape) - 1)
         return [Operator(code, (_vector(blocks), _pairs(pairs)), options)]
 
     return spell
@@ -80,34 +82,6 @@ def _pad(step: Step) -> list[Operator]:
     if value == zero_of(step.quant) and repr(value) != "-0.0":
         return [Operator("PAD", (widths,), "PadOptions")]
     return [Operator("PADV2", (widths, _fill(step, "constant_values")), "PadV2Options")]
-
-
-def padding_name(step: Step) -> str | None:
-    """VALID or SAME, if a conv2d's pads are the ones that TensorFlow gives that name."""
-    p = step.params
-    if not any(p["pads"]):
-        return "VALID"
-    sizes = step.shape[1:3] if p["layout"] == "NHWC" else step.shape[2:]
-    totals = [
-        max((math.ceil(size / stride) - 1) * stride + (kernel - 1) * gap + 1 - size, 0)
-        for size, stride, kernel, gap in zip(
-            sizes, p["strides"], p["kernel_shape"], p["dilations"], strict=True
-        )
-    ]
-    same = [total // 2 for total in totals] + [total - total // 2 for total in totals]
-    return "SAME" if p["pads"] == same else None
-
-
-def pad_pairs(step: Step) -> list[list[int]]:
-    """A conv2d's pads as a [before, after] for each of its four axes."""
-    top, left, bottom, right = step.params["pads"]
-    pairs = [[0, 0], [top, bottom], [left, right]]
-    pairs.insert(step.params["layout"].index("C"), [0, 0])
-    return pairs
-
-
-def is_depthwise(step: Step) -> bool:
-    return bool(1 < step.params["group"] == step.shape[step.params["layout"].index("C")])
 
 
 def _conv(step: Step) -> list[Operator]:
@@ -138,8 +112,8 @@ def _conv(step: Step) -> list[Operator]:
 SPELLINGS: dict[str, Callable[[Step], list[Operator]]] = {
     "depth_to_space": _depth("DEPTH_TO_SPACE", "DepthToSpaceOptions"),
     "space_to_depth": _depth("SPACE_TO_DEPTH", "SpaceToDepthOptions"),
-    "space_to_batch": _batch("SPACE_TO_BATCH_ND", "SpaceToBatchNDOptions", "paddings"),
-    "batch_to_space": _batch("BATCH_TO_SPACE_ND", "BatchToSpaceNDOptions", "crops"),
+    "space_to_batch": _batch("SPACE_TO_BATCH_ND", "SpaceToBatchNDOptions"),
+    "batch_to_space": _batch("BATCH_TO_SPACE_ND", "BatchToSpaceNDOptions"),
     "dilate": lambda s: [
         Operator("DILATE", (_vector(s.params["strides"]), _fill(s, "dilation_value")))
     ],

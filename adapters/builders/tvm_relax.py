@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from opconform.adapters.builders.base import Builder
+from opconform.adapters.builders.base import NativeBuilder
 from opconform.adapters.builders.source import (
     Offer,
     as_pixel_step,
     calls,
     check_offer,
-    input_dims,
     names,
     weights_source,
 )
@@ -57,7 +56,7 @@ _OFFERS = {
 }
 
 
-class RelaxBuilder(Builder):
+class RelaxBuilder(NativeBuilder):
     """Defines `mod`, an IRModule, as the frontends do: several outputs come as a tuple."""
 
     def packages(self) -> Sequence[Package]:
@@ -72,9 +71,6 @@ class RelaxBuilder(Builder):
 
     def api_name(self, graph: Graph) -> str:
         return " + ".join([_CALLS[as_pixel_step(step).op][0] for step in graph.steps])
-
-    def script(self, graphs: Sequence[Graph]) -> list[Part]:
-        return [self.model_part(graphs, [input_dims(graph, self.settings) for graph in graphs])]
 
     def model_part(self, graphs: Sequence[Graph], inputs: Sequence[Dims]) -> Part:
         """Not `ours`: Relax checks each call, and infers its shape, as it is emitted."""

@@ -6,19 +6,19 @@ import itertools
 import math
 from collections.abc import Callable, Sequence
 
-from opconform.adapters.builders.base import Builder
+from opconform.adapters.builders.base import NativeBuilder
 from opconform.adapters.builders.source import (
     Offer,
+    blocks_and_margins,
     calls,
     check_offer,
-    input_dims,
+    ends_source,
     weights_source,
 )
 from opconform.harness.adapter import Dims, Unsupported
 from opconform.harness.dtypes import integer_range
 from opconform.harness.graph import Graph
 from opconform.harness.operators import Step
-from opconform.harness.operators.batch import first_blocked_axis
 from opconform.harness.operators.conv import weight_shape
 from opconform.harness.outcome import Stage
 from opconform.harness.script import Package, Part, literal
@@ -57,17 +57,11 @@ def _depth(step: Step, x: str) -> str:
 
 def _batch(step: Step, x: str) -> str:
     """Blocked axes start at 1, so channels that come first are an axis with a block of 1."""
-    p = step.params
-    unblocked = first_blocked_axis(p["layout"]) - 1
-    margins = [[0, 0]] * unblocked + p["paddings" if "paddings" in p else "crops"]
-    arguments = f"{x}, {[1] * unblocked + p['block_shape']}, {_ends(margins)}"
+    blocks, margins = blocks_and_margins(step, 1)
+    arguments = f"{x}, {blocks}, {ends_source(margins)}"
     if step.quant and step.op == "space_to_batch":
         return f"{arguments}, {_scalar(step.quant.zero_point, step)}"
     return arguments
-
-
-def _ends(pairs: Sequence[Sequence[int]]) -> str:
-    return f"{[pair[0] for pair in pairs]}, {[pair[1] for pair in pairs]}"
 
 
 def _scalar(value: complex, step: Step) -> str:
@@ -75,9 +69,8 @@ def _scalar(value: complex, step: Step) -> str:
 
 
 def _pad(step: Step, x: str) -> str:
-    return (
-        f"{x}, {_ends(step.params['pad_width'])}, {_scalar(step.params['constant_values'], step)}"
-    )
+    p = step.params
+    return f"{x}, {ends_source(p['pad_width'])}, {_scalar(p['constant_values'], step)}"
 
 
 def _quantize(step: Step, x: str) -> str:
@@ -124,7 +117,7 @@ _OFFERS = {
 }
 
 
-class TopiBuilder(Builder):
+class TopiBuilder(NativeBuilder):
     """Defines `kernels`, which names each graph's tensors: input, any weights, output.
 
     `weights` maps those in the middle to their values.
@@ -143,9 +136,6 @@ class TopiBuilder(Builder):
 
     def api_name(self, graph: Graph) -> str:
         return " + ".join([_CALLS[step.op][0] for step in graph.steps])
-
-    def script(self, graphs: Sequence[Graph]) -> list[Part]:
-        return [self.model_part(graphs, [input_dims(graph, self.settings) for graph in graphs])]
 
     def model_part(self, graphs: Sequence[Graph], inputs: Sequence[Dims]) -> Part:
         """Not `ours`: TOPI checks arguments, and infers shapes, as it is called."""
