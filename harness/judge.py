@@ -253,12 +253,3 @@ def judge(adapter: Adapter, check: Check, cases: Sequence[Case]) -> list[Outcome
     except Exception as error:
         outcome = Outcome(Status.NOT_RUN, f"opconform's own fault: {describe(error)}")
     return [outcome] * len(cases)
-
-
-def judge_outputs(adapter: Adapter, cases: Sequence[Case]) -> list[tuple[Finding, ...]]:
-    """The placement, values and input findings of valid cases, each alone and in this process."""
-    outcomes = [judge(adapter, Check.PLACEMENT, [case])[0] for case in cases]
-    for outcome in outcomes:
-        if outcome.status is Status.NOT_RUN:
-            raise RuntimeError(outcome.detail)
-    return [outcome.findings for outcome in outcomes]

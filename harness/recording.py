@@ -22,7 +22,7 @@ from opconform.harness.execution.engine import Result, Work
 from opconform.harness.known.match import Matcher
 from opconform.harness.known.rules import Rule
 from opconform.harness.outcome import Outcome, Status
-from opconform.harness.records import Record, Recorder, printable
+from opconform.harness.records import Record, Recorder, encodable
 from opconform.harness.target import Target, TargetInfo
 
 _CUT_SHORT = Outcome(Status.NOT_RUN, "the run was cut short")
@@ -55,10 +55,10 @@ def target_entry(target: Target, info: TargetInfo | None, error: str | None) -> 
         "target": target.text,
         "family": target.family,
         "name": info.name if info else target.name,
-        "version": printable(info.version) if info else "",
+        "version": encodable(info.version) if info else "",
         "packages": dict(info.packages) if info else {},
         "options": dict(info.options if info else target.options),
-        "error": error and printable(error),
+        "error": error and encodable(error),
     }
 
 

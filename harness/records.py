@@ -44,7 +44,7 @@ class Recorder:
 
     def __init__(self, target: str, info: TargetInfo | None) -> None:
         self._target = target
-        self._version = printable(info.version) if info else ""
+        self._version = encodable(info.version) if info else ""
         self._packages = json.dumps(dict(info.packages) if info else {})
 
     def record(
@@ -58,7 +58,7 @@ class Recorder:
         graph = case.graph
         first = outcome.findings[0] if outcome.findings else None
         findings = [
-            {**finding._asdict(), "detail": printable(finding.detail), "known": rule}
+            {**finding._asdict(), "detail": encodable(finding.detail), "known": rule}
             for finding, rule in zip(outcome.findings, known, strict=True)
         ]
         return Record(
@@ -68,7 +68,7 @@ class Recorder:
             self._version,
             outcome.status.value,
             first.diagnosis if first else None,
-            printable(outcome.detail),
+            encodable(outcome.detail),
             known[0] if known and all(known) else None,
             graph.dtype,
             str(list(graph.shape)),
@@ -77,7 +77,7 @@ class Recorder:
             first.check.value if first else None,
             first.stage.value if first else None,
             outcome.api,
-            printable(outcome.executed),
+            encodable(outcome.executed),
             self._packages,
             json.dumps(findings) if findings else None,
             json.dumps(outcome.pack) if outcome.pack else None,
@@ -87,6 +87,6 @@ class Recorder:
         )
 
 
-def printable(text: str) -> str:
+def encodable(text: str) -> str:
     """Text that can be stored as UTF-8, whatever lone surrogates a framework put in it."""
     return text.encode(errors="backslashreplace").decode()
