@@ -391,6 +391,23 @@
   id: openvino-tensorflow-transpose-sinking
   target: openvino:from=tensorflow
 
+# It was seen where height times width is 8. No trait says that, so this names the shapes.
+- &int32-transpose
+  id: openvino-tflite-int32-transpose
+  target: openvino:device=CPU,shapes=static,from=tflite
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: depth_to_space, dtype: int32, layout: NHWC, shape: [[1, 2, 4, 192], [1, 2, 4, 8]]}
+  status: mismatch
+  check: values
+  diagnosis: precision_loss
+  reason: >-
+    Between the Transposes that the frontend puts around DepthToSpace, int32 passes through
+    float32 at some shapes, so 16777217 comes back as 16777216.
+
+- <<: *int32-transpose
+  id: openvino-tensorflow-int32-transpose
+  target: openvino:device=CPU,shapes=static,from=tensorflow
+
 - id: openvino-tflite-s2d-empty-shape
   target: openvino:device=CPU,shapes=static,from=tflite
   versions: {openvino: "<=2026.5.1"}

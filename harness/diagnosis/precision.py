@@ -96,6 +96,10 @@ def _changes(home: str) -> list[list[tuple[str, Change]]]:
         )
     ]
     unusual.append(("bfloat16 (truncating)", _trip(_truncate_to_bfloat16, convert, home)))
+    if home == "int32":
+        # oneDNN's reorders stop at the last float32 that an int32 holds.
+        capped = _trip(lambda x: np.minimum(x.astype(np.float32), 2**31 - 128), convert, home)
+        unusual.append(("float32 (saturating)", capped))
     if home == "float64":
         flushing = _trip(lambda x: _flush(x.astype(np.float32)), convert, home)
         unusual.append(("float32 (without denormals)", flushing))

@@ -250,3 +250,12 @@ def test_narrowing_is_told_beside_a_wrong_padding_only_if_it_fits_all_the_rest(s
     assert found.code == "unexplained"
     told = "the padding is wrong, and elsewhere values passed through int32"
     assert found.sentence.startswith(told) != swapped
+
+
+def test_int32_capped_at_its_last_float32_is_precision_loss():
+    def kernel(x, y):
+        return np.minimum(y.astype(np.float32), 2147483520).astype(np.int32)
+
+    found = explain(chain((1, 8, 2, 3), D2S, dtype="int32"), kernel, Check.VALUES)
+    assert found.code == "precision_loss"
+    assert "through float32" in found.sentence
