@@ -13,6 +13,7 @@ import pytest
 
 from opconform.cases import SUITES
 from opconform.harness.case import Case, definition_text
+from opconform.harness.casefiles.finding import SUFFIXES
 from opconform.harness.errors import InputError
 from opconform.harness.execution.process import StartError
 from opconform.harness.execution.runner import Runner, settle_timeout
@@ -140,7 +141,7 @@ class CaseCollection:
             config.args = [*config.args, *suites] if asked else suites
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> CaseFile | None:
-        if file_path.suffix.lower() not in (".yaml", ".yml"):
+        if file_path.suffix.lower() not in SUFFIXES:
             return None
         # A folder's other YAML files, such as workflows and known issues, are none of ours.
         if parent.session.isinitpath(file_path) or _HAS_CASES.search(file_path.read_bytes()):

@@ -12,7 +12,7 @@ from opconform.harness.dtypes import DTYPES
 from opconform.harness.graph import Graph
 from opconform.harness.operators import Step
 from opconform.harness.operators.batch import first_blocked_axis
-from opconform.harness.operators.conv import conv_weights
+from opconform.harness.operators.conv import conv_weights, same_pads
 from opconform.harness.script import Package
 
 # Each pixel shuffle's factor, and the depth operator that it is at rank 4.
@@ -78,14 +78,7 @@ def padding_name(step: Step) -> str | None:
     if not any(p["pads"]):
         return "VALID"
     sizes = step.shape[1:3] if p["layout"] == "NHWC" else step.shape[2:]
-    totals = [
-        max((math.ceil(size / stride) - 1) * stride + (kernel - 1) * gap + 1 - size, 0)
-        for size, stride, kernel, gap in zip(
-            sizes, p["strides"], p["kernel_shape"], p["dilations"], strict=True
-        )
-    ]
-    same = [total // 2 for total in totals] + [total - total // 2 for total in totals]
-    return "SAME" if p["pads"] == same else None
+    return "SAME" if p["pads"] == same_pads(sizes, p) else None
 
 
 def pad_pairs(step: Step) -> list[list[int]]:

@@ -90,14 +90,3 @@ def _fits(shape: Shape, declared: Declared, known: dict[str, int]) -> bool:
 
 def _spelt(dims: Declared) -> str:
     return ",".join(str(dim) if isinstance(dim, int) else "SIZE" for dim in dims)
-
-
-def same_pads(spatial: Shape, conv: Params) -> list[int]:
-    """conv2d's `pads` for SAME padding, which puts the odd one at the end."""
-    totals = [
-        max((-(-size // stride) - 1) * stride + (kernel - 1) * gap + 1 - size, 0)
-        for size, stride, kernel, gap in zip(
-            spatial, conv["strides"], conv["kernel_shape"], conv["dilations"], strict=True
-        )
-    ]
-    return [total // 2 for total in totals] + [total - total // 2 for total in totals]

@@ -10,9 +10,10 @@ from typing import Any
 import onnx
 
 from opconform.adapters.readers import onnx_shapes
-from opconform.adapters.readers.network import Call, Network, Node, Sizes, Tensor, same_pads
+from opconform.adapters.readers.network import Call, Network, Node, Sizes, Tensor
 from opconform.harness.dtypes import QUANTISED, Array
 from opconform.harness.operators import Quant
+from opconform.harness.operators.conv import same_pads
 
 # ONNX's tensors carry no quantisation. These operators take it as inputs: the scale's position,
 # with the zero point after it, for the first input and for the output.

@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 
-from opconform.adapters.readers.network import Call, Network, Node, Sizes, Tensor, same_pads
+from opconform.adapters.readers.network import Call, Network, Node, Sizes, Tensor
 from opconform.adapters.readers.tflite_shapes import Entrances, declared, text
 from opconform.harness.dtypes import DTYPES, QUANTISED, numpy_dtype
 from opconform.harness.operators import Quant, Shape
+from opconform.harness.operators.conv import same_pads
 
 _KINDS = {code: name for name, code in vars(schema.BuiltinOperator).items() if name.isupper()}
 _DTYPES = {code: name.lower() for name, code in vars(schema.TensorType).items() if name.isupper()}

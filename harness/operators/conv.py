@@ -19,6 +19,17 @@ from opconform.harness.operators.movement import padded
 MAX_WEIGHT = 7
 
 
+def same_pads(spatial: Shape, conv: Params) -> list[int]:
+    """conv2d's `pads` for SAME padding, which puts the odd one at the end."""
+    totals = [
+        max((-(-size // stride) - 1) * stride + (kernel - 1) * gap + 1 - size, 0)
+        for size, stride, kernel, gap in zip(
+            spatial, conv["strides"], conv["kernel_shape"], conv["dilations"], strict=True
+        )
+    ]
+    return [total // 2 for total in totals] + [total - total // 2 for total in totals]
+
+
 def weight_shape(step: Step) -> Shape:
     p = step.params
     channels = split_axes(step.shape, p["layout"])[1]

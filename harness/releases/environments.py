@@ -133,7 +133,7 @@ def _attempts(
 
 
 def _python_in(environment: Path) -> Path:
-    return environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    return environment / "bin/python"
 
 
 def _install(environment: Path, requirements: list[str], options: list[str]) -> None:
