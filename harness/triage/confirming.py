@@ -8,13 +8,14 @@ import re
 import signal
 import subprocess
 import tempfile
+import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
 from opconform.harness.execution.interpreter import Interpreter
 from opconform.harness.execution.process import START_TIMEOUT
 from opconform.harness.outcome import Check, Status
-from opconform.harness.triage import endings
+from opconform.harness.triage import endings, replaying
 from opconform.harness.triage.evidence import Failure
 from opconform.harness.triage.scripts import FAIL_EARLY, Template
 from opconform.harness.triage.symptoms import own_detail, quotes, way_of_dying
@@ -26,7 +27,7 @@ del sys.argv[0]
 runpy.run_path(sys.argv[0], run_name="__main__")
 """
 _KEPT_BYTES = 2**16
-_FLAKY_TRIES = 5
+_FLAKY_TRIES, _FLAKY_CALLS = 5, 200
 _TRYING = "\nreproducer: input "
 
 
@@ -93,7 +94,7 @@ def _verdict(failure: Failure) -> str:
 
 def _fails_alike(ran: _Ran, failure: Failure) -> bool:
     finding, cause = failure.findings[0], failure.symptom.cause
-    if not ran.code:
+    if not ran.code or replaying.UNRECORDED in ran.stderr:
         return False
     if finding.status is Status.TIMEOUT:
         return "Timeout (" in ran.stderr
@@ -123,21 +124,33 @@ def confirm(
 ) -> Reproducer:
     """The shortest script that fails as the case did or, if none does, the likeliest."""
 
-    def attempt(ending: str) -> Reproducer:
-        text = template.text(ending)
-        for _ in range(_FLAKY_TRIES if flaky else 1):
+    def execute(ending: str) -> tuple[str, _Ran]:
+        while True:
+            text = template.text(ending)
             ran = _execute(text, interpreter, timeout)
+            missing = replaying.record_missing(ran.stderr)
+            known = template.recorded.keys()
+            if missing.keys() <= known or len(known) >= replaying.MAX_CALLS:
+                return text, ran
+            template.recorded.update(missing)
+
+    def attempt(ending: str) -> Reproducer:
+        for _ in range(_FLAKY_TRIES if flaky else 1):
+            text, ran = execute(ending)
             if _fails_alike(ran, failure):
                 return Reproducer(text, None, ran.stdout + ran.stderr)
         return Reproducer(text, _problem(ran), ran.stdout + ran.stderr)
 
     choices = template.endings
+    if flaky and failure.case.graph.valid and failure.symptom.status is not Status.TIMEOUT:
+        loop = f"for _ in range({_FLAKY_CALLS}):  # it fails only now and then\n"
+        choices = [loop + textwrap.indent(ending, "    ") for ending in choices]
     first = attempt(choices[0])
     if first.confirmed or len(choices) == 1:
         return first
     # One process tries all the inputs, since importing a framework takes seconds.
     marked = (f"print({_TRYING + str(index)!r})\n{ending}" for index, ending in enumerate(choices))
-    ran = _execute(template.text("\n".join(marked)), interpreter, timeout)
+    _, ran = execute("\n".join(marked))
     tried = re.findall(rf"{_TRYING}(\d+)", ran.stdout)
     if not tried or not _fails_alike(ran, failure):
         return first

@@ -7,14 +7,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from opconform.harness.case import definition_text
-from opconform.harness.outcome import Finding, Status
+from opconform.harness.outcome import Check, Finding, Status
 from opconform.harness.target import Target, TargetInfo
 from opconform.harness.triage import separation
 from opconform.harness.triage.bench import Bench
 from opconform.harness.triage.confirming import Reproducer
+from opconform.harness.triage.contrasting import contrast
 from opconform.harness.triage.evidence import Evidence, Failure
 from opconform.harness.triage.grouping import Group, group_failures, split
-from opconform.harness.triage.separation import Conditions
+from opconform.harness.triage.separation import Conditions, Facts
 from opconform.harness.triage.shrinking import Shrunk, shows, shrink
 from opconform.harness.triage.simpler import complexity
 
@@ -48,11 +49,18 @@ class Sighting:
     evidence: Evidence
     failures: list[Failure]
 
+    def rivals(self) -> list[Failure]:
+        """Other defects' failures that look like these, so that only a condition excludes them."""
+        own = {id(failure) for failure in self.failures}
+        symptoms = {failure.symptom for failure in self.failures}
+        return [f for f in self.evidence.failures if f.symptom in symptoms and id(f) not in own]
+
 
 @dataclasses.dataclass
 class Defect:
     shrunk: Shrunk
     sightings: list[Sighting]  # the first is the target on which it was shrunk
+    within: Conditions = ()  # outside them, another bug has the same symptom
     name: str = ""
     reproducer: Reproducer | None = None
     # Each other target, its version, and what it makes of the minimal case.
@@ -79,6 +87,10 @@ class Defect:
     def rows(self) -> int:
         return len({(s.target.text, f.row.id) for s in self.sightings for f in s.failures})
 
+    def separate(self, failing: Sequence[Facts], passing: Sequence[Facts]) -> Conditions:
+        method = separation.beyond_chance if self.shrunk.flaky else separation.separate
+        return method(failing, passing)
+
     def conditions(self) -> tuple[Conditions, int, int]:
         """What the failures of its kind have in common; how many fail so, and how many pass."""
         own = self.failure.facts
@@ -86,7 +98,11 @@ class Defect:
         kind = [facts for facts in every if all(facts[k] == own[k] for k in ("chain", "expect"))]
         passes = self.home.evidence.passes_like([own, *kind])
         tried = [facts for facts in self.shrunk.failing if facts["op"] == own["op"]]
-        conditions = separation.separate([own, *kind, *tried], [*passes, *self.shrunk.passing])
+        conditions = self.separate(
+            separation.meeting(self.within, [own, *kind, *tried]),
+            separation.meeting(self.within, [*passes, *self.shrunk.passing]),
+        )
+        conditions += self.within
         return conditions, len(kind), len(separation.meeting(conditions, passes))
 
     def add(self, sighting: Sighting) -> None:
@@ -134,6 +150,29 @@ def _settle(bench: Bench, group: Group, seconds: float) -> list[tuple[Shrunk, li
     return found
 
 
+def _bugs(
+    bench: Bench, group: Group, seconds: float
+) -> Iterator[tuple[Shrunk, list[Failure], Conditions]]:
+    """As `_settle`, and also split where no pass lies between two bugs to mark the border."""
+    for shrunk, failures in _settle(bench, group, seconds):
+        minimal, regions = shrunk.failure, []
+        core = [f for f in failures if not f.facts["chain"] and f.symptom.like(minimal.symptom)]
+        misplaces = minimal.symptom.vague and minimal.findings[0].check is Check.PLACEMENT
+        plain = not (shrunk.flaky or minimal.known or minimal.beside or minimal.facts["chain"])
+        if core and misplaces and plain:
+            regions = contrast(bench, Group(group.evidence, core), minimal)
+        if not regions:
+            yield shrunk, failures, ()
+        for region in regions:
+            part = Group(group.evidence, [f for f in core if region.holds(f.facts)])
+            held = [
+                f
+                for f in failures
+                if next((r for r in regions if r.holds(f.facts)), regions[0]) == region
+            ]
+            yield shrink(bench, part, seconds, (region,)), held, (region,)
+
+
 def _seen_before(bench: Bench, group: Group, defects: Iterable[Defect]) -> Defect | None:
     """The defect of another configuration or release of this framework that the group repeats."""
     known, ids = group.core[0].known, {failure.row.id for failure in group.failures}
@@ -155,6 +194,9 @@ def _shrinks_into(shrunk: Shrunk, target: Target, defect: Defect) -> bool:
     ours, theirs = shrunk.failure, defect.failure
     if shrunk.start.known != defect.known or ours.symptom[:2] != theirs.symptom[:2]:
         return False
+    if shrunk.flaky and defect.shrunk.flaky and ours.symptom.status is Status.MISMATCH:
+        # Which input a passing fault strikes, and so its check and diagnosis, is chance.
+        return bool(ours.facts["subject"] == theirs.facts["subject"])
     if shrunk.start.facts["chain"] and not ours.facts["chain"] and defect.home.target == target:
         # The chain was only the setting for a step that is broken by itself.
         vague = ours.symptom.vague and ours.findings[0].check is theirs.findings[0].check
@@ -177,12 +219,12 @@ def find_defects(
         if defect := _seen_before(bench, group, related):
             defect.add(Sighting(bench.target, bench.info, evidence, group.failures))
             continue
-        for shrunk, failures in _settle(bench, group, seconds):
+        for shrunk, failures, within in _bugs(bench, group, seconds):
             sighting = Sighting(bench.target, bench.info, evidence, failures)
             if defect := next((d for d in related if _shrinks_into(shrunk, bench.target, d)), None):
                 defect.add(sighting)
                 continue
-            defect = Defect(shrunk, [sighting])
+            defect = Defect(shrunk, [sighting], within)
             defect.name = _unique(_name(defect), {d.name for d in (*earlier, *related)})
             related.append(defect)
             yield defect

@@ -15,6 +15,7 @@ from opconform.harness.graph import Graph
 from opconform.harness.model_call import list_to_list
 from opconform.harness.operators import Step
 from opconform.harness.script import literal
+from opconform.harness.triage import replaying
 
 _BASES = ("Adapter", "ModelAdapter")
 _ADAPTER = """\
@@ -25,9 +26,10 @@ _STAND_INS = {
     **{name: _ADAPTER.format(name) for name in _BASES},
     "Unsupported": "class Unsupported(Exception): pass",
     "InputError": "class InputError(ValueError): pass",
+    "reference": replaying.STAND_IN,
 }
 # An adapter that calls these computes with opconform itself, which no stand-in can replace.
-_IRREPLACEABLE = ("reference", "infer_shape", "evaluate", "Program")
+_IRREPLACEABLE = ("infer_shape", "evaluate", "Program")
 ROUTE_OPTIONS = ("from", "opset", "shapes")  # a ModelAdapter's constructor does not get them
 _COMPILE_MODEL = f"""\
 {inspect.getsource(list_to_list)}
@@ -44,6 +46,7 @@ class Embedded(NamedTuple):
     futures: list[str]  # the imports that must open the script
     source: str
     class_name: str
+    replays: bool  # it calls the stand-in for `reference`
 
 
 def _module_file(module: str) -> Path:
@@ -66,7 +69,9 @@ def _stand_ins(node: ast.stmt, tree: ast.Module) -> list[str] | None:
     """What replaces a statement that imports from opconform; None for any other statement."""
     if isinstance(node, ast.ImportFrom) and _is_ours(node.module):
         names = [alias.name for alias in node.names]
-        names = list(_STAND_INS) if names == ["*"] else names
+        if names == ["*"]:
+            mentioned = {n.id for n in ast.walk(tree) if isinstance(n, ast.Name)}
+            names = [name for name in (*_STAND_INS, *_IRREPLACEABLE) if name in mentioned]
         after = [f"{alias.asname} = {alias.name}" for alias in node.names if alias.asname]
     elif isinstance(node, ast.Import) and any(_is_ours(alias.name) for alias in node.names):
         bound = {alias.asname or "opconform" for alias in node.names if _is_ours(alias.name)}
@@ -146,7 +151,7 @@ def embed(location: str) -> Embedded:
                 indent + line for text in new for line in text.split("\n")
             ]
     source = "\n".join([*_surroundings(path, tree, module), *lines]).strip()
-    return Embedded(futures, source, named or _adapter_class(tree))
+    return Embedded(futures, source, named or _adapter_class(tree), replaying.UNRECORDED in source)
 
 
 def _step_source(step: Step) -> str:

@@ -9,10 +9,10 @@ from collections.abc import Hashable, Iterator
 from opconform.harness.graph import Graph
 from opconform.harness.outcome import Check, Status
 from opconform.harness.traits import TRAITS
-from opconform.harness.triage import separation
+from opconform.harness.triage import margins, separation
 from opconform.harness.triage.evidence import Evidence, Failure
 from opconform.harness.triage.separation import Conditions, Facts
-from opconform.harness.triage.symptoms import Symptom
+from opconform.harness.triage.symptoms import Symptom, way_of_dying
 
 # Faults of the code that carries tensors in and out, which every operator shares.
 _SHARED_CAUSES = ("precision_loss", "denormals_flushed", "wrong_dtype", "input_modified")
@@ -127,7 +127,8 @@ def _accounts_for(into: Group, failure: Failure) -> bool:
             # Without one validity check, memory is damaged, and any signal may follow.
             return ours.violation == theirs.violation and _place(failure) == _place(into.core[0])
         # An operator that dies on valid calls like this one says nothing of its validation.
-        if not (into.is_sharp and ours._replace(violation=None).like(theirs)):
+        death = theirs._replace(cause=way_of_dying(theirs.cause, failure.case.graph))
+        if not (into.is_sharp and ours._replace(violation=None).like(death)):
             return False
     elif not ours.like(theirs):
         # A diagnosis of a chain with a broken step says no more than `unexplained` does.
@@ -155,6 +156,20 @@ def _absorb(group: Group, into: Group) -> None:
         group.core = []
 
 
+def _gather_misread_margins(groups: list[Group]) -> list[Group]:
+    """Margins from the wrong axis give wrong shapes and values, errors and acceptances."""
+    for into in groups:
+        if into.core and margins.takes_another_axis(into.core):
+            for group in groups:
+                if group is not into:
+                    left: list[Failure] = []
+                    for failure in group.core:
+                        follows = margins.follows(failure, into.core[0].facts["op"])
+                        (into.others if follows else left).append(failure)
+                    group.core = left
+    return [group for group in groups if group.core]
+
+
 def _weight(group: Group) -> tuple[bool, bool, float]:
     """Valid cases come first, single operators before chains, and a diagnosis before none."""
     chains = all(failure.facts["chain"] for failure in group.core)
@@ -167,7 +182,8 @@ def group_failures(evidence: Evidence) -> list[Group]:
     groups = _by_symptom(evidence)
     known = [group for group in groups if group.core[0].known]
     kept: list[Group] = []
-    for group in sorted((g for g in groups if not g.core[0].known), key=_weight):
+    new = _gather_misread_margins([group for group in groups if not group.core[0].known])
+    for group in sorted(new, key=_weight):
         for earlier in kept:
             if group.core:
                 _absorb(group, earlier)

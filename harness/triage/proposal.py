@@ -11,7 +11,7 @@ from packaging.version import InvalidVersion, Version
 
 from opconform.harness.outcome import Finding, Status
 from opconform.harness.triage.defects import Defect, Sighting
-from opconform.harness.triage.separation import Facts, as_when, facts_of, separate
+from opconform.harness.triage.separation import Facts, as_when, facts_of
 from opconform.harness.triage.symptoms import ending, message_words, own_detail
 
 _ENOUGH_WORDS, _MAX_WORDS = 4, 12
@@ -78,7 +78,10 @@ def _when(defect: Defect, sightings: Sequence[Sighting]) -> Any:
     choices = []
     for (_, expect), failing in kinds.items():
         passing = [p for sighting in sightings for p in sighting.evidence.passes_like(failing)]
-        when = as_when(separate(failing, passing))
+        ops = {facts["op"] for facts in failing}
+        rivals = (f.facts for sighting in sightings for f in sighting.rivals())
+        passing += [facts for facts in rivals if facts["op"] in ops and facts["expect"] == expect]
+        when = as_when(defect.separate(failing, passing))
         crashes = defect.finding.status in (Status.CRASH, Status.TIMEOUT)
         choices.append({**when, "expect": "ok"} if crashes and expect == "ok" else when)
     return choices[0] if len(choices) == 1 else choices

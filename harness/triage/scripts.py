@@ -13,7 +13,7 @@ from typing import NamedTuple
 from opconform.harness.casefiles.problems import printable
 from opconform.harness.outcome import Status
 from opconform.harness.target import is_builtin
-from opconform.harness.triage import embedding, endings
+from opconform.harness.triage import embedding, endings, replaying
 from opconform.harness.triage.bench import Bench
 from opconform.harness.triage.evidence import Failure
 
@@ -25,12 +25,15 @@ _TELEMETRY_OFF = {
 _SETTING = re.compile(r"os\.environ\b|sys\.modules\[")
 _HELPERS = (
     "atexit",
+    "base64",
     "collections",
     "faulthandler",
     "hashlib",
+    "json",
     "os",
     "subprocess",
     "sys",
+    "zlib",
 )
 FAIL_EARLY = "FAIL: the process ended early"
 _WATCHER = f'''\
@@ -50,6 +53,7 @@ class Template(NamedTuple):
     endings: Sequence[str]
     adapter: embedding.Embedded | None
     watched: bool  # it runs in a child process
+    recorded: dict[str, str]  # for an adapter that replays; it grows as the script is tried
 
     def text(self, ending: str) -> str:
         if _assigned(self.calls) & _assigned(ending):
@@ -60,6 +64,8 @@ class Template(NamedTuple):
             # In a function, our names cannot replace the adapter's own.
             main = f"def reproduce():\n{textwrap.indent(body, '    ')}\n\n\nreproduce()"
             body = f"{self.adapter.source}\n\n\n{main}"
+            if self.adapter.replays:
+                body = f"{replaying.table(self.recorded)}\n\n{body}"
         whole = "\n".join([*imports, body])
         quiet = [line for name, line in _TELEMETRY_OFF.items() if self.adapter or name in whole]
         settings = list(dict.fromkeys([*quiet, *settings]))
@@ -140,4 +146,5 @@ def template(bench: Bench, failure: Failure, title: str) -> Template:
         opening += [*settings, *imports, endings.refusal(failure, calls)]
         choices = [""]
     watched = finding.status is Status.CRASH and failure.symptom.cause.endswith("code 0")
-    return Template(title, "\n\n".join(opening), choices, adapter, watched)
+    recorded = replaying.record_steps(failure.case.graph) if adapter and adapter.replays else {}
+    return Template(title, "\n\n".join(opening), choices, adapter, watched, recorded)

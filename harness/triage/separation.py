@@ -14,6 +14,7 @@ from opconform.harness.traits import TRAITS
 Facts: TypeAlias = Mapping[str, Any]
 
 _MEASURES = ("rank", "bits", "blocked_axes", "min_block", "max_block", "elements")
+_ALWAYS = ("op", "violation")  # stated whether they separate or not
 _PARAMETERS = ("mode", "layout")
 # Of conditions that separate equally well, the earlier is stated.
 _NAMES = tuple(
@@ -25,6 +26,7 @@ _MAX_CONDITIONS = 5
 _MAX_LISTED = 5
 _MAX_PARTS = 4
 _MIN_SUPPORT = 3
+_CHANCE = 1e-4  # low, as the conditions were picked from many
 _CLEAN = 0.9  # a wrong kernel is right by chance on a few degenerate shapes
 
 
@@ -99,8 +101,7 @@ def _common(failing: Sequence[Facts]) -> Iterator[tuple[Condition, float]]:
 def separate(failing: Sequence[Facts], passing: Sequence[Facts]) -> Conditions:
     """A few conditions that every failing case meets, and as few passing ones as may be."""
     common = list(_common(failing))
-    kept = ("op", "violation")
-    base = tuple(condition for condition, _ in common if condition.trait in kept)
+    base = tuple(condition for condition, _ in common if condition.trait in _ALWAYS)
     passing = left = meeting(base, passing)
     chosen: list[Condition] = []
     while left and len(chosen) < _MAX_CONDITIONS:
@@ -121,6 +122,17 @@ def separate(failing: Sequence[Facts], passing: Sequence[Facts]) -> Conditions:
         if len(meeting(others, passing)) == len(left):
             chosen.remove(condition)
     return (*base, *chosen)
+
+
+def beyond_chance(failing: Sequence[Facts], passing: Sequence[Facts]) -> Conditions:
+    """`separate` for a flaky bug, without what a few failures would have in common anyway."""
+
+    def is_telling(condition: Condition) -> bool:
+        share = (len(meeting((condition,), passing)) + len(failing)) / (len(passing) + len(failing))
+        fitted = len(condition.value) if condition.relation == "in" else 1
+        return bool(share ** (len(failing) - fitted) < _CHANCE)
+
+    return tuple(c for c in separate(failing, passing) if c.trait in _ALWAYS or is_telling(c))
 
 
 def _is_clean(failing: int, passing: int) -> bool:

@@ -11,7 +11,7 @@ from opconform.harness.outcome import Status
 from opconform.harness.triage.bench import Bench
 from opconform.harness.triage.evidence import Failure
 from opconform.harness.triage.grouping import Group
-from opconform.harness.triage.separation import Facts, facts_of
+from opconform.harness.triage.separation import Conditions, Facts, facts_of, holds
 from opconform.harness.triage.simpler import MOVES, complexity, simpler_cases
 
 MAX_TRIALS = 400
@@ -83,7 +83,9 @@ def _candidates(failure: Failure, move_index: int) -> Iterator[tuple[Case, Seque
             yield simpler if member.id == failure.case.id else failure.case, changed
 
 
-def _descend(trials: _Trials, failure: Failure, seconds: float) -> tuple[Failure, bool]:
+def _descend(
+    trials: _Trials, failure: Failure, seconds: float, within: Conditions
+) -> tuple[Failure, bool]:
     """The simplest failure that the budget reaches, and whether nothing was left to try."""
     deadline = time.monotonic() + seconds
     tried: set[tuple[str, ...]] = set()
@@ -98,7 +100,7 @@ def _descend(trials: _Trials, failure: Failure, seconds: float) -> tuple[Failure
             tried.add(key)
             found = trials.show(case, beside, trials.patience)
             # Sliding into or out of a known issue would swap one bug for another.
-            if found and found.known == failure.known:
+            if found and found.known == failure.known and holds(within, found.facts):
                 failure, idle = found, 0
                 break
         else:
@@ -118,7 +120,7 @@ def _seeds(group: Group) -> list[Failure]:
     return ranked[:: max(1, len(ranked) // (2 * _SEEDS))][:_SEEDS]
 
 
-def shrink(bench: Bench, group: Group, seconds: float) -> Shrunk:
+def shrink(bench: Bench, group: Group, seconds: float, within: Conditions = ()) -> Shrunk:
     """A failure that does not repeat is not shrunk, since a pass would then prove nothing."""
     flaky = []
     for seed in _seeds(group):
@@ -131,7 +133,7 @@ def shrink(bench: Bench, group: Group, seconds: float) -> Shrunk:
         if first.flaky:
             flaky.append(first)
             continue
-        failure, minimal = _descend(trials, first.failure, seconds)
+        failure, minimal = _descend(trials, first.failure, seconds, within)
         last = first._replace(failure=failure) if hangs else trials.repeat(failure)
         if last.flaky:
             return trials.repeat(seed)  # a larger case that always fails makes a better report

@@ -45,6 +45,10 @@ def depth_to_space(x, block_size, mode, layout):
         y = np.roll(y, 1)
     if "int8" in bugs and x.dtype == np.int8 and layout == "NHWC":
         y = np.roll(y, 2)
+    if ("flip8" in bugs and x.dtype == np.int8) or ("flip_nchw" in bugs and layout == "NCHW"):
+        y = y[..., ::-1]
+    if ("roll64" in bugs and x.dtype == np.int64) or ("roll_nhwc" in bugs and layout == "NHWC"):
+        y = np.roll(y, 1, 2)
     if "wide" in bugs and h != w:
         y = np.roll(y, 1)
     if "large" in bugs and y.size > 3000:

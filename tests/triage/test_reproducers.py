@@ -78,6 +78,53 @@ def test_a_model_adapter_is_embedded_with_the_pack_it_needs(
     assert run_script(folder / "repro.py", "").returncode == 0
 
 
+SPOILER = """
+import os
+from opconform import Adapter, reference
+
+class Spoiler(Adapter):
+    name = "spoiler"
+
+    def apply(self, step, x):
+        bugs, params = os.environ["BUGS"].split(), dict(step.params)
+        if "axis" in bugs:
+            params["paddings"] = params["paddings"][::-1]
+        if "ends" in bugs:
+            params["paddings"] = [pair[::-1] for pair in params["paddings"]]
+        y = reference(step.op, x, quant=None if "fill" in bugs else step.quant, **params)
+        if "large" in bugs and y.size > 300:
+            y.flat[1] = y.flat[-1]
+        return y
+"""
+PADDED = """
+op: space_to_batch
+dtype: int8
+quant: {scale: 0.5, zero_point: 3}
+block_shape: [1, 2]
+cases:
+  - name: padded
+    matrix:
+      shape: [[1, 3, 4, 2], [2, 4, 6, 1], [2, 9, 8, 3]]
+      paddings: [[[0, 0], [0, 2]], [[1, 0], [0, 0]], [[2, 0], [0, 2]],
+                 [[2, 0], [2, 0]], [[1, 1], [2, 0]]]
+  - {name: indivisible, shape: [1, 2, 2, 1], paddings: [[0, 0], [0, 1]], expect: reject}
+"""
+
+
+@pytest.mark.parametrize("bugs", ["axis", "fill", "large", "axis ends"])
+def test_an_adapter_that_spoils_the_reference_gets_a_script_for_each_bug(
+    tmp_path, monkeypatch, bugs
+):
+    monkeypatch.setenv("BUGS", bugs)
+    (tmp_path / "spoiler.py").write_text(SPOILER)
+    defects = triage(tmp_path, PADDED, f"{tmp_path}/spoiler.py")
+    assert [defect["confirmed"] for defect in defects] == [True] * len(bugs.split())
+    for defect in defects:
+        script = tmp_path / "out" / defect["name"] / "repro.py"
+        assert len(script.read_text()) < 6000
+        assert run_script(script, "").returncode == 0
+
+
 def test_a_known_defect_of_a_real_framework_gets_a_short_script(tmp_path, need):
     need("onnx")
     cases = "op: depth_to_space\nblock_size: 2\nexpect: reject\n"
@@ -136,9 +183,9 @@ def test_an_adapter_is_embedded_however_it_imports_opconform(tmp_path):
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "no\n"
 
 
-def test_an_adapter_that_computes_with_opconform_gets_the_reason(tmp_path):
+def test_an_adapter_that_infers_with_opconform_gets_the_reason(tmp_path):
     (tmp_path / "a.py").write_text(
-        "from opconform import Adapter, reference\nclass A(Adapter): ..."
+        "from opconform import Adapter, infer_shape\nclass A(Adapter): ..."
     )
-    with pytest.raises(CannotEmbed, match="uses opconform's reference"):
+    with pytest.raises(CannotEmbed, match="uses opconform's infer_shape"):
         embed(str(tmp_path / "a.py"))

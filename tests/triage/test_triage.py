@@ -61,7 +61,8 @@ def test_one_bug_is_one_defect(triaged, tmp_path, bug, status, elements, conditi
 
 
 @pytest.mark.parametrize(
-    "bugs", ["odd int8", "mode odd", "mode narrow", "mode modify", "segv raise"]
+    "bugs",
+    ["odd int8", "mode odd", "mode narrow", "mode modify", "segv raise", "flip_nchw roll_nhwc"],
 )
 def test_two_bugs_in_one_operator_are_two_defects(triaged, tmp_path, bugs):
     defects = triaged(bugs)
@@ -70,6 +71,33 @@ def test_two_bugs_in_one_operator_are_two_defects(triaged, tmp_path, bugs):
         for script in (tmp_path / "out" / defect["name"] / "repro.py" for defect in defects)
     ]
     assert sorted(cured_by) == sorted([bug] for bug in bugs.split())
+
+
+@pytest.mark.parametrize(
+    ("bugs", "trait", "values"),
+    [
+        ("flip_nchw roll_nhwc", "layout", ["NCHW", "NHWC"]),
+        ("flip8 roll64", "dtype", ["int64", "int8"]),
+    ],
+)
+def test_unexplained_bugs_side_by_side_get_a_rule_each(triaged, tmp_path, bugs, trait, values):
+    defects = triaged(
+        bugs, cases=CASES.replace("[float32, int8, int64]", "[float32, int8, int64, int32]")
+    )
+    assert [defect["conditions"][trait] for defect in defects] == values
+    rule = tmp_path / "out" / defects[0]["name"] / "known.yaml"
+    frame = rerun(tmp_path, tmp_path / "cases.yaml", "--known", rule)[1]
+    assert [sorted(frame.case_id[frame.known.notna()])] == list(defects[0]["rows"].values())
+
+
+def test_a_crash_behind_a_missing_check_is_no_third_defect(triaged):
+    cases = CASES.replace("    block_size: 2\n", "").replace(
+        "matrix: {", "matrix: {block_size: [2, 3], "
+    )
+    assert sorted(d["status"] for d in triaged("floor segv", cases=cases)) == [
+        "accepted_invalid",
+        "crash",
+    ]
 
 
 def test_a_hang_is_shrunk_and_its_reproducer_ends(triaged, tmp_path):
@@ -90,9 +118,11 @@ def test_a_large_minimal_case_still_has_a_short_reproducer(triaged, tmp_path):
 
 
 def test_a_failure_that_does_not_repeat_is_flaky_with_its_count(triaged, tmp_path, capsys):
-    defects = triaged("flaky")
-    assert defects
-    assert all(d["flaky"] and d["repeats"]["failed"] < d["repeats"]["tried"] for d in defects)
+    (defect,) = triaged("flaky")
+    assert defect["flaky"]
+    assert defect["repeats"]["failed"] < defect["repeats"]["tried"]
+    assert (defect["conditions"], defect["confirmed"]) == ({"op": "depth_to_space"}, True)
+    assert run_script(tmp_path / "out" / defect["name"] / "repro.py", "").returncode == 0
     assert re.search(r"flaky: failed \d of 10 repeats", capsys.readouterr().out)
 
 

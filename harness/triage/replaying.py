@@ -1,0 +1,98 @@
+"""Recorded answers, which stand in for `opconform.reference` where an adapter computes with it."""
+
+from __future__ import annotations
+
+import base64
+import inspect
+import json
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from opconform.harness.dtypes import numpy_dtype
+from opconform.harness.graph import Graph, build_graph, source_map
+from opconform.harness.operators import OPERATORS, Quant, Step, operator_name
+from opconform.harness.triage.endings import MAX_LISTED, array_source
+
+UNRECORDED = "no answer was recorded for "
+MAX_CALLS = 16
+
+
+def call_key(*call: object) -> str:
+    return json.dumps(call, sort_keys=True, default=lambda v: getattr(v, "tolist", v.__str__)())
+
+
+STAND_IN = f'''\
+def reference(op, x, *, quant=None, **params):
+    """Stands in for opconform's: it replays the answers that were recorded for this case."""
+    x = np.asarray(x)
+    call = call_key(op, x.shape, x.dtype.name, quant, params)
+    if call not in RECORDED:
+        raise SystemExit("{UNRECORDED}" + call)
+    if isinstance(RECORDED[call], str):
+        raise ValueError(RECORDED[call])
+    sources, fill = RECORDED[call]
+    return np.concatenate([x.ravel(), fill])[sources]'''
+
+
+def _positions(sources: Any) -> str:
+    if 0 < sources.size <= MAX_LISTED:
+        return f"np.array({sources.tolist()})"
+    # The steps between neighbours repeat, so they pack well.
+    steps = np.diff(sources.ravel(), prepend=0).astype("<i8")
+    packed = base64.b85encode(zlib.compress(steps.tobytes(), 9))
+    unpacked = f"zlib.decompress(base64.b85decode({packed!r}))"
+    return f'np.frombuffer({unpacked}, "<i8").cumsum().reshape({sources.shape})'
+
+
+def _answer(step: Step) -> str | None:
+    """Source for what the stand-in looks up; None unless the step only moves elements."""
+    graph = Graph((step,))
+    if invalid := graph.violation():
+        return repr(str(invalid))
+    if not graph.moves_data or step.out_dtype != step.dtype:
+        return None
+    fill = OPERATORS[step.op].fill(step)
+    fills = np.array([] if fill is None else [fill], numpy_dtype(step.dtype))
+    return f"({_positions(source_map(graph))}, {array_source(fills)})"
+
+
+def record_steps(graph: Graph) -> dict[str, str]:
+    """The calls that the adapter would make if it were right, so that a fix can be tried."""
+    return {
+        call_key(step.op, step.shape, step.dtype, quant, step.params): answer
+        for step in graph.steps
+        for quant in (step.quant, None)
+        if (answer := _answer(step._replace(quant=quant)))
+    }
+
+
+def record_missing(stderr: str) -> dict[str, str]:
+    """The call for which a script stopped, if it did and the call can be recorded."""
+    _, stopped, rest = stderr.rpartition(UNRECORDED)
+    if not stopped:
+        return {}
+    call = rest.partition("\n")[0].strip()
+    try:
+        op, shape, dtype, quant, params = json.loads(call)
+        if quant:
+            quant = Quant(**quant) if isinstance(quant, dict) else Quant(*quant)
+        (step,) = build_graph(tuple(shape), dtype, quant, [(operator_name(op), params)]).steps
+        answer = _answer(step)
+    except (KeyError, TypeError, ValueError):
+        return {}
+    return {call: answer} if answer else {}
+
+
+def table(recorded: Mapping[str, str]) -> str:
+    """Source that defines what `STAND_IN` uses."""
+    lines = [
+        inspect.getsource(call_key),
+        "# Each output element's flat position in the input (-1 is the fill), or else an error.",
+        "RECORDED = {",
+        *(f"    {call!r}:\n        {answer}," for call, answer in recorded.items()),
+        "}",
+    ]
+    return "\n".join(lines)
