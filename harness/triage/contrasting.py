@@ -85,6 +85,20 @@ def _layouts_differ(bench: Bench, step: Step) -> bool:
     return True
 
 
+def spoil_alike(bench: Bench, one: Failure, other: Failure) -> bool:
+    """Whether two operators put the elements of equal outputs in the same wrong order."""
+    found = []
+    for step in (one.case.graph.steps[0], other.case.graph.steps[0]):
+        if step.op not in _CUBIC:
+            return False
+        n, c, h, w = _CUBIC[step.op][0]
+        shape = (n, c, h, w) if step.params["layout"] == "NCHW" else (n, h, w, c)
+        if (moves := _moves(bench, _variant(step, shape, step.dtype, block_size=2))) is None:
+            return False
+        found.append(moves)
+    return np.array_equal(found[0], found[1])
+
+
 def contrast(bench: Bench, group: Group, minimal: Failure) -> list[Condition]:
     """The dtypes or layouts of each bug in a group of misplacements, if it has several."""
     (step,) = minimal.case.graph.steps

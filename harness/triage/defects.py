@@ -12,7 +12,7 @@ from opconform.harness.target import Target, TargetInfo
 from opconform.harness.triage import separation
 from opconform.harness.triage.bench import Bench
 from opconform.harness.triage.confirming import Reproducer
-from opconform.harness.triage.contrasting import contrast
+from opconform.harness.triage.contrasting import contrast, spoil_alike
 from opconform.harness.triage.evidence import Evidence, Failure
 from opconform.harness.triage.grouping import Group, group_failures, split
 from opconform.harness.triage.separation import Conditions, Facts
@@ -23,6 +23,8 @@ _SELECTORS = (
     *("mode", "layout", "dtype", "quantised", "converts", "empty", "large"),
     *("odd_block", "unequal_blocks", "padded", "cropped", "nonzero_fill"),
 )
+_DEGENERATE = ("op", "empty", "empty_output", "unit_block", "identity_block")
+_OF_DTYPE = ("dtype", "kind", "bits", "quantised")
 _WRONG = {
     "wrong_shape": "gives the wrong shape",
     "wrong_dtype": "gives the wrong dtype",
@@ -200,11 +202,34 @@ def _shrinks_into(shrunk: Shrunk, target: Target, defect: Defect) -> bool:
     if shrunk.start.facts["chain"] and not ours.facts["chain"] and defect.home.target == target:
         # The chain was only the setting for a step that is broken by itself.
         vague = ours.symptom.vague and ours.findings[0].check is theirs.findings[0].check
-        return ours.facts["op"] == theirs.facts["op"] and (
-            vague or ours.symptom.like(theirs.symptom)
-        )
+        ops = {theirs.facts["op"], *(failure.facts["op"] for failure in defect.home.failures)}
+        return ours.facts["op"] in ops and (vague or ours.symptom.like(theirs.symptom))
     same_case = definition_text(ours.case) == definition_text(theirs.case)
     return same_case and ours.symptom.like(theirs.symptom)
+
+
+def _share_code(bench: Bench, one: Defect, other: Defect) -> bool:
+    """Whether two operators fail so much alike that the bug lies in what they share."""
+    a, b = one.failure, other.failure
+    if (
+        other.home.target != bench.target
+        or a.facts["op"] == b.facts["op"]
+        or a.symptom != b.symptom
+    ):
+        return False
+    if any(
+        d.known or d.shrunk.flaky or d.failure.beside or d.failure.facts["chain"]
+        for d in (one, other)
+    ):
+        return False
+    ours, theirs = (
+        {c for c in d.conditions()[0] if c.trait not in _DEGENERATE} for d in (one, other)
+    )
+    if ours != theirs or one.within != other.within or a.symptom.violation:
+        return False
+    if a.symptom.status in (Status.CRASH, Status.TIMEOUT):
+        return bool(ours) and all(condition.trait in _OF_DTYPE for condition in ours)
+    return a.symptom.vague and spoil_alike(bench, a, b)
 
 
 def find_defects(
@@ -225,6 +250,9 @@ def find_defects(
                 defect.add(sighting)
                 continue
             defect = Defect(shrunk, [sighting], within)
+            if shared := next((d for d in related if _share_code(bench, defect, d)), None):
+                shared.add(sighting)
+                continue
             defect.name = _unique(_name(defect), {d.name for d in (*earlier, *related)})
             related.append(defect)
             yield defect

@@ -92,6 +92,10 @@ class Spoiler(Adapter):
         if "ends" in bugs:
             params["paddings"] = [pair[::-1] for pair in params["paddings"]]
         y = reference(step.op, x, quant=None if "fill" in bugs else step.quant, **params)
+        if "exit" in bugs and x.dtype == "int16":
+            os._exit(3)
+        if "flip" in bugs and params["layout"] == "NHWC":
+            y = y[:, ::-1] if "apart" in bugs and step.op == "space_to_depth" else y[..., ::-1]
         if "large" in bugs and y.size > 300:
             y.flat[1] = y.flat[-1]
         return y
@@ -123,6 +127,21 @@ def test_an_adapter_that_spoils_the_reference_gets_a_script_for_each_bug(
         script = tmp_path / "out" / defect["name"] / "repro.py"
         assert len(script.read_text()) < 6000
         assert run_script(script, "").returncode == 0
+
+
+BOTH_WAYS = """
+shape: [2, 8, 4, 8]
+block_size: 2
+matrix: {layout: [NCHW, NHWC], dtype: [float32, int16]}
+cases: [{name: up, op: depth_to_space}, {name: down, op: space_to_depth}]
+"""
+
+
+@pytest.mark.parametrize(("bugs", "count"), [("exit", 1), ("flip", 1), ("flip apart", 2)])
+def test_operators_share_a_defect_only_if_they_fail_alike(tmp_path, monkeypatch, bugs, count):
+    monkeypatch.setenv("BUGS", bugs)
+    (tmp_path / "spoiler.py").write_text(SPOILER)
+    assert len(triage(tmp_path, BOTH_WAYS, f"{tmp_path}/spoiler.py")) == count
 
 
 def test_a_known_defect_of_a_real_framework_gets_a_short_script(tmp_path, need):
