@@ -15,7 +15,7 @@ from opconform.harness.graph import Graph
 from opconform.harness.operators import OPERATORS, Step
 from opconform.harness.operators.batch import first_blocked_axis
 
-_BLOCK_KEYS = ("block_size", "upscale_factor", "downscale_factor", "groups")
+BLOCK_KEYS = ("block_size", "upscale_factor", "downscale_factor", "groups")
 _KINDS = {"b": "bool", "i": "int", "u": "uint", "f": "float", "c": "complex"}
 
 
@@ -44,7 +44,7 @@ def _param(key: str) -> Callable[[Graph], Any]:
 
 def _blocks(graph: Graph) -> list[int]:
     p = subject(graph).params
-    single = [p[key] for key in _BLOCK_KEYS if key in p]
+    single = [p[key] for key in BLOCK_KEYS if key in p]
     return single or p.get("block_shape") or p.get("strides") or []
 
 

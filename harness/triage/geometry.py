@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from opconform.harness.operators import Shape
 from opconform.harness.operators.batch import first_blocked_axis
+from opconform.harness.traits import BLOCK_KEYS
 
-BLOCK_KEYS = ("block_size", "upscale_factor", "downscale_factor", "groups")
 MARGIN_KEYS = ("paddings", "crops")
 
 
