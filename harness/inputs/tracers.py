@@ -131,7 +131,7 @@ def decode(graph: Graph, outputs: Sequence[Array]) -> Array:
     """
     count, avoided = math.prod(graph.shape), fills(graph)
     if DTYPES[graph.dtype].itemsize > 2:
-        symbols = np.append(0, _codes(graph.dtype, avoided, max(count, 1)))
+        symbols = np.insert(_codes(graph.dtype, avoided, max(count, 1)), 0, 0)
     else:
         symbols = _symbols(graph.dtype, avoided)
     digits = digit_count(count, len(symbols))
