@@ -16,6 +16,7 @@ from opconform.harness.operators import OPERATORS, Step
 from opconform.harness.operators.batch import first_blocked_axis
 
 BLOCK_KEYS = ("block_size", "upscale_factor", "downscale_factor", "groups")
+MARGIN_KEYS = ("paddings", "crops")
 _KINDS = {"b": "bool", "i": "int", "u": "uint", "f": "float", "c": "complex"}
 
 
@@ -50,8 +51,7 @@ def _blocks(graph: Graph) -> list[int]:
 
 def _margins(graph: Graph) -> list[list[int]]:
     """Every [before, after] pair of paddings and crops in the chain."""
-    keys = ("paddings", "crops")
-    return [pair for step in graph.steps for key in keys for pair in step.params.get(key, ())]
+    return [pair for s in graph.steps for key in MARGIN_KEYS for pair in s.params.get(key, ())]
 
 
 def _zero_points(graph: Graph) -> list[int]:

@@ -11,8 +11,8 @@ from opconform.harness.dtypes import DTYPES, QUANTISED, integer_range
 from opconform.harness.graph import Graph
 from opconform.harness.operators import OPERATORS, Quant
 from opconform.harness.operators.batch import first_blocked_axis
-from opconform.harness.traits import BLOCK_KEYS
-from opconform.harness.triage.geometry import MARGIN_KEYS, grains
+from opconform.harness.traits import BLOCK_KEYS, MARGIN_KEYS
+from opconform.harness.triage.geometry import grains
 from opconform.harness.triage.simpler import Call, Draft
 
 _OPS = [name for name, operator in OPERATORS.items() if not operator.neighbour]

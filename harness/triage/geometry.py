@@ -10,8 +10,6 @@ from opconform.harness.operators import Shape
 from opconform.harness.operators.batch import first_blocked_axis
 from opconform.harness.traits import BLOCK_KEYS
 
-MARGIN_KEYS = ("paddings", "crops")
-
 
 class Grain(NamedTuple):
     """An axis's size, with its padding, must be a whole number of cells."""

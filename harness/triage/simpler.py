@@ -12,8 +12,8 @@ from opconform.harness.case import Case, check_limits, make_quant
 from opconform.harness.graph import Graph, build_graph
 from opconform.harness.operators import OPERATORS, Quant, Shape
 from opconform.harness.operators.batch import first_blocked_axis
-from opconform.harness.traits import BLOCK_KEYS, TRAITS
-from opconform.harness.triage.geometry import MARGIN_KEYS, grains, refit
+from opconform.harness.traits import BLOCK_KEYS, MARGIN_KEYS, TRAITS
+from opconform.harness.triage.geometry import grains, refit
 
 Call: TypeAlias = dict[str, Any]
 
