@@ -22,12 +22,9 @@ from opconform.harness.reproducer.failed import FailedCheck
 from opconform.harness.results.signature import failing_part
 from opconform.harness.script import parameters_statement
 from opconform.harness.target import is_builtin
+from opconform.harness.telemetry import TELEMETRY_OFF
 from opconform.harness.worker.judge import TURNS
 
-_TELEMETRY_OFF = {
-    "onnxruntime": 'os.environ["ORT_DISABLE_TELEMETRY"] = "1"',
-    "openvino": 'sys.modules["openvino_telemetry"] = None',
-}
 # Statements that only work before a framework is imported.
 _SETTING = re.compile(r"os\.environ\b|sys\.modules\[")
 _HELPERS = (
@@ -70,7 +67,7 @@ class ScriptDraft(NamedTuple):
                 body = f"{replaying.table(self.recorded)}\n\n{body}"
         body, *settings = (private.publishable(code, self.variables) for code in (body, *settings))
         whole = "\n".join([*imports, body])
-        quiet = [line for name, line in _TELEMETRY_OFF.items() if self.adapter or name in whole]
+        quiet = [line for name, line in TELEMETRY_OFF.items() if self.adapter or name in whole]
         settings = list(dict.fromkeys([*quiet, *settings]))
         watcher = [fixed.call_of(fixed.watch_from_outside)] if self.watched else []
         if self.fills_heap:
