@@ -26,6 +26,7 @@
   cause: SIGFPE
   witnesses: {armnn==22.0.0: reject_batch/b2s-block-65536}
   reason: The product of two blocks of 65,536 is 0 in 32 bits, and shape inference divides by it.
+  same_cause: armnn-empty-block-product-overflows
 
 - id: armnn-batch-to-space-asserts
   target: armnn
@@ -48,6 +49,7 @@
   status: [accepted_invalid, crash]
   check: reject
   cause: [SIGABRT, SIGSEGV]
+  witnesses: {armnn==22.0.0: "reject_batch/b2s-margins-length[crops=[[0,0]],layout=NCHW]"}
   reason: >-
     BatchToSpaceNd never checks how many blocks and crops it has. It ignores extra ones, and reads
     past the end of too few.
@@ -107,6 +109,7 @@
   status: crash
   stage: compile
   cause: SIGFPE
+  witnesses: {armnn==22.0.0: "huge_factors/depth-to-space[layout=NCHW]"}
   reason: DepthToSpace squares its block in 32 bits, and divides by the 0 that 65536 gives.
 
 - id: armnn-pad-folded-shape
@@ -120,6 +123,7 @@
   reason: >-
     The optimiser folds a Pad into a convolution in place of that one's own pads, or without the
     padding of the batch, and then refuses the right shape.
+  same_cause: armnn-pad-folded-loses-fill
 
 - id: armnn-pad-rank-5
   target: armnn:device=CpuRef
@@ -199,3 +203,4 @@
     first: ["-206 at [0, 0, 0, 0]", "-31 at [0, 0, 0, 0]", "325 at [0, 0, 0, 0]", "332 at [0, 0, 0, 0]"]
   witnesses: {armnn==22.0.0: graphs_fused/channel-pad-conv}
   reason: That fold also drops the padding of the channels, so the convolution reads past its input.
+  same_cause: armnn-pad-folded-loses-fill

@@ -21,6 +21,7 @@
   witnesses: {armnn==33.0.0: "graphs_fused/reflect-conv"}
   reason: >-
     The optimiser folds a reflecting Pad into the convolution after it, which then pads with 0.
+  same_cause: armnn-pad-folded-loses-fill
 
 - id: armnn-float16-infinity-clamped
   target: armnn:device=CpuRef

@@ -126,6 +126,7 @@
   reason: >-
     Where Compute Library is built without float16 kernels, as in Debian, Resize runs in float32,
     and the way back turns an infinity into 65504.
+  same_cause: armnn-float16-infinity-clamped
 
 - id: armnn-neon-pad-folded-refused
   target: armnn:device=CpuAcc
@@ -137,6 +138,7 @@
   witnesses: {"armnn==33.0.0:device=CpuAcc": "graphs_fused/pad-unit-conv-nhwc"}
   reason: >-
     The optimiser folds a Pad into a 1x1 convolution, and so makes one that the backend refuses.
+  same_cause: armnn-pad-folded-loses-fill
 
 - id: armnn-neon-gather-index-unchecked
   target: armnn:device=CpuAcc

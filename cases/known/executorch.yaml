@@ -22,6 +22,7 @@
   when: {op: gather, empty: true, no_indices: true}
   status: error
   message: Indexing axis dim should be positive
+  witnesses: {executorch==1.4.1: gather/empty-axis}
   reason: >-
     index_select refuses an empty axis even with no indices, which torch takes.
 
@@ -154,6 +155,7 @@
   reason: >-
     flip, gather and scatter accept channels-last tensors, and index them as if they were
     contiguous.
+  same_cause: executorch-block-copies-ignore-dim-order
   url: https://github.com/pytorch/executorch/pull/21828
 
 - id: executorch-channels-last-refused
@@ -185,6 +187,7 @@
   when: {op: reshape, dtype: uint16}
   status: error
   message: Unhandled dtype UInt16 for dim_order_ops::_clone_dim_order
+  witnesses: {"executorch==1.4.1:memory=channels_last": "reshape/dtypes[dtype=uint16]"}
   reason: >-
     The lowering accepts a copy of uint16 to another dim order, which has no kernel.
 

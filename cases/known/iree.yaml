@@ -70,6 +70,7 @@
   status: crash
   stage: compile
   cause: SIGXCPU
+  witnesses: {iree==3.14.0: "border_pad/whole-axis[border=wrap]"}
   reason: >-
     The compiler never finishes lowering a Pad with mode wrap.
   url: https://github.com/iree-org/iree/issues/24585

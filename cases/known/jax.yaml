@@ -88,4 +88,5 @@
   returned: {changed: denormal_to_zero}
   limit: true
   url: https://docs.jax.dev/en/latest/notebooks/Common_Gotchas_in_JAX.html
+  witnesses: {jax==0.10.2: expand/mixed-11}
   reason: XLA moves some bfloat16 tensors as float32, and JAX's operations may flush subnormals.

@@ -14,6 +14,7 @@
   status: [crash, timeout, accepted_invalid]
   check: reject
   cause: [SIGSEGV, SIGABRT, SIGBUS]
+  witnesses: {litert==2.4.1: "reject_dilate/stride-below-1[strides=[2,0,2,2]]"}
   reason: >-
     DILATE checks only the first stride. A 0 on another axis makes it write past its buffers, which
     usually ends the process or hangs it.
@@ -136,6 +137,7 @@
   check: [placement, values]
   cause: SIGSEGV
   returned: {fill: poison}
+  witnesses: {litert==2.4.1: transpose/scalar}
   reason: >-
     TRANSPOSE reads past the empty permutation of a scalar. It dies, spins, or leaves the output
     unwritten.

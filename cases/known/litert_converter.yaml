@@ -27,6 +27,7 @@
   reason: >-
     The converter fuses the three even where no SAME or VALID convolution has their shape, and then
     rejects its own result.
+  same_cause: tflite-converter-lopsided-dilated-conv
 
 - id: tflite-converter-short-block-shape
   target: "*:converter=tflite"
@@ -80,9 +81,11 @@
   when: {op: depth_to_space, min_block: {min: 46341}, expect: ok}
   status: error
   message: Block size should be > 1 and <= 46340|Divisor must be positive but is 0
+  witnesses: {"litert==2.4.1:from=tensorflow": "huge_factors/depth-to-space[layout=NHWC]"}
   reason: >-
     DepthToSpace squares its block in 32 bits. The kernel refuses one above 46340, a limit that is
     not documented, and shape inference divides by the 0 that 65536 gives.
+  same_cause: tensorflow-block-above-46340
 
 - id: tflite-converter-scatter-by-arithmetic
   target: "*:converter=tflite"
@@ -127,7 +130,11 @@
   diagnosis: wrong_fill
   returned: {where: padding, changed: infinity_to_largest}
   witnesses: {"litert==2.4.1:from=tensorflow": "pad/fill-float32[constant_values=inf]"}
-  reason: The converter replaces an infinite constant with the largest float.
+  reason: >-
+    The converter replaces an infinite constant with the largest float. It does so on purpose,
+    unless its `canonicalizing_inf_as_min_max_float` is turned off.
+  limit: true
+  url: https://github.com/tensorflow/tensorflow/blob/master/tensorflow/lite/python/convert.py
 
 - id: tflite-converter-roll-ignores-axis
   target: "*:converter=tflite"
@@ -157,6 +164,7 @@
   message: Indices and updates specified for empty input
   witnesses: {"litert==2.4.1:from=tensorflow": "scatter_nd/empty[shape=[3,0]]"}
   reason: TensorScatterUpdate refuses indices that are in range when their slices are empty.
+  same_cause: tensorflow-scatter-nd-empty-slices
 
 - id: tflite-converter-drops-runtime-transposes
   target: "*:converter=tflite,params=runtime"

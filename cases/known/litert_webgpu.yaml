@@ -18,6 +18,7 @@
       xb496f60f1e, xb6c9b396b4, xc67de3f335, xd12f4a8236, xd53a5b41ac, xdf6c83254d, xe247477e77,
       xe27f32ed05, xe5cee719f7, xe9659c6546, xe9965ce12c, xfd4d8cc48b, xfe59d3d0dc,
     ]
+  witnesses: {"litert==2.4.1:device=webgpu": "border_pad/dtypes[border=reflect,dtype=float16]"}
   reason: >-
     On a driver without shader-f16, float16 is stored by pack2x16float, for which WGSL leaves an
     infinity or a NaN open. SwiftShader makes an infinity a NaN, and can change the value beside it.
@@ -33,6 +34,7 @@
   check: [placement, values]
   diagnosis: wrong_fill
   returned: {where: padding, changed: minus_zero_to_zero}
+  witnesses: {"litert==2.4.1:device=webgpu": pad/mixed-55}
   reason: A fill of -0.0 becomes 0.0. WGSL lets a shader ignore the sign of a zero.
   limit: true
   url: https://www.w3.org/TR/WGSL/#floating-point-evaluation
@@ -84,7 +86,9 @@
   check: [placement, values]
   returned:
     digest: [x10a3fb7a7e, xcce3f2a210]
+  witnesses: {"litert==2.4.1:device=webgpu": pad/mixed-03}
   reason: Padding a batch of one image repeats that image in place of the fill.
+  same_cause: litert-webgpu-pad-rank-3
 
 - id: litert-webgpu-pad-merged-into-conv
   target: *webgpu
@@ -155,6 +159,7 @@
   diagnosis: output_unwritten
   returned:
     digest: [x55a2e47ecd, xbeb9a0eeb5]
+  witnesses: {"litert==2.4.1:device=webgpu": "depth_to_space/channels-65539[layout=NHWC,mode=DCR]"}
   reason: >-
     A dispatch of more than the device's 65,535 workgroups is neither split nor refused. The error
     is only logged, and the output is all zeros.
@@ -184,6 +189,7 @@
   status: crash
   stage: compile
   cause: SIGSEGV
+  witnesses: {"litert==2.4.1:device=webgpu": "pad/dtypes[constant_values=1,dtype=int8]"}
   reason: Compiling a PADV2 of plain integers ends the process.
 
 - id: litert-webgpu-slice-unclamped

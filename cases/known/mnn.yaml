@@ -31,6 +31,7 @@
   witnesses: {"mnn==3.6.1:shapes=dynamic": chains_layout/after-s2d}
   reason: >-
     At a later shape too, the step after a SpaceToDepth that leaves one row gets wrong elements.
+  same_cause: mnn-s2d-to-one-row
 
 - id: mnn-dequantize-swaps-axes
   target: mnn
@@ -81,6 +82,7 @@
   status: mismatch
   returned: {dtype: int8, values: cast}
   witnesses: {mnn==3.6.1: chains_quantised/d2s-dcr-quantize}
+  same_cause: mnn-quantised-values-shifted
   url: https://onnx.ai/onnx/operators/onnx__QuantizeLinear.html
   reason: QuantizeLinear gives int8 when its zero point asks for uint8.
 
@@ -157,6 +159,7 @@
   message: 'call to readMap meet a error'
   returned: {shape: [[1], [2], [2, 1], [2, 1, 5]]}
   witnesses: {mnn==3.6.1: "slice/bounds-backward[ends=[0],starts=[0]]"}
+  same_cause: mnn-slice-start-wraps
   url: https://onnx.ai/onnx/operators/onnx__Slice.html
   reason: >-
     A backward or strided slice that should be empty gets one or two elements, or a negative size.
@@ -194,6 +197,7 @@
   status: mismatch
   returned: {digest: [x27fd29013d, x298e0755d9]}
   witnesses: {mnn==3.6.1: graphs_fused/crop-padded-conv}
+  same_cause: mnn-pad-crops-wrongly
   url: https://onnx.ai/onnx/operators/onnx__Pad.html
   reason: >-
     A Pad that crops is merged with a convolution's own padding, which then holds the cropped values
@@ -207,6 +211,7 @@
   diagnosis: unexplained
   returned: {fill: [various, poison]}
   witnesses: {mnn==3.6.1: graphs_fused/crop-pad}
+  same_cause: mnn-pad-crops-wrongly
   url: https://onnx.ai/onnx/operators/onnx__Pad.html
   reason: Beside another Pad, one that crops can give nothing but leftover memory.
 
@@ -309,6 +314,7 @@
     - digest:
         [x4d344940fb, x67d9497365, x7479a4ac56, x8b899e048b, x8e69f0f2d6, x9758ddf007, xbd67f2aef4]
   witnesses: {"mnn==3.6.1:params=runtime": gather_elements/mixed-15}
+  same_cause: mnn-negative-indices
   url: https://onnx.ai/onnx/operators/onnx__GatherElements.html
   reason: These operators do not count a negative index from the end in a later call either.
 
@@ -383,6 +389,7 @@
   reason: >-
     At rank 5, Resize can leave leftover memory in most of its output, with any rounding but
     `floor`.
+  same_cause: mnn-resize-8-bit
 
 - id: mnn-resize-run-time-rank-3
   target: mnn:params=runtime
@@ -392,6 +399,7 @@
   returned: {digest: [x379a827c2a, x8f081e57f2]}
   witnesses: {"mnn==3.6.1:params=runtime": resize_nearest/mixed-04}
   reason: With sizes given at run time, Resize of axis 1 at rank 3 misplaces elements.
+  same_cause: mnn-resize-8-bit
 
 - id: mnn-resize-rounding-replaced
   target: mnn

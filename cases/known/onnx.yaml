@@ -79,6 +79,7 @@
   reason: >-
     The evaluator computes a nearest Resize as a weighted sum of neighbours, and then saturates it.
     So a NaN or an infinity spreads as NaN, -0.0 becomes 0, and infinity the largest number.
+  same_cause: onnx-resize-through-float64
 
 - id: onnx-resize-through-float64
   target: onnx
@@ -104,6 +105,7 @@
     ]
   witnesses: {onnx==1.24.0: "resize_nearest/dtypes[dtype=complex64]"}
   reason: The evaluator's Resize converts its input to float64, which drops the imaginary part.
+  same_cause: onnx-resize-through-float64
 
 - id: onnx-resize-bool
   target: onnx
@@ -114,6 +116,7 @@
   message: not inexact
   witnesses: {onnx==1.24.0: "resize_nearest/dtypes[dtype=bool]"}
   reason: Resize takes bool, but the evaluator asks for that type's limits as a float's.
+  same_cause: onnx-resize-through-float64
 
 - id: onnx-expand-multiplies
   target: onnx

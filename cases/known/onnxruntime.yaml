@@ -33,9 +33,11 @@
   status: error
   stage: compile
   message: *no-kernel
+  witnesses: {"onnxruntime==1.32.0:opset=28": chains_quantised/dequantize-d2s-dcr}
   reason: >-
     At opset 28 no kernel matches QuantizeLinear or DequantizeLinear, although theirs are
     registered for opset 25 and later.
+  same_cause: onnxruntime-crd-space-to-depth-quantised
 
 - id: onnxscript-unshuffle-dcr
   target: "*:converter=onnxscript"
@@ -97,6 +99,7 @@
   reason: >-
     Tracing floors an empty input's sizes, and so do the exported Reshapes, where eager torch
     refuses them.
+  same_cause: torch-meta-unshuffle-empty-indivisible
 
 - id: torch-export-channel-shuffle-all-empty
   target: "*:converter=onnxscript,shapes=dynamic"
@@ -105,6 +108,7 @@
   status: error
   stage: convert
   message: "(?s)AssertionError'>: False != True.*aten\\.channel_shuffle"
+  witnesses: {"onnxruntime==1.32.0:from=torch,shapes=dynamic": channel_shuffle/empty-everywhere}
   reason: With dynamic sizes that are all 0 in the example, decomposing channel_shuffle fails.
 
 - id: onnxruntime-slice-backward-to-max

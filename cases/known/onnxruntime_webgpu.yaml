@@ -27,9 +27,12 @@
   diagnosis: wrong_shape
   returned:
     digest: [x9825ed18f4, xcfc5508be0, xd6fc82ef7d]
+  witnesses:
+    "onnxruntime==1.32.0:device=webgpu": "slice/bounds-backward[ends=[9223372036854775807],starts=[0]]"
   reason: >-
     Going backwards, Slice reads an end of 2^63-1 as "to the first element", as on the CPU. ONNX
     clamps it to the last, which leaves nothing.
+  same_cause: onnxruntime-slice-backward-to-max
 
 - id: onnxruntime-webgpu-empty-indexed-crash
   target: *webgpu
@@ -115,7 +118,9 @@
   status: error
   stage: run
   message: Unexpected mode of 3
+  witnesses: {"onnxruntime==1.32.0:device=webgpu": "border_pad/empty[border=wrap,shape=[0,3,4,5]]"}
   reason: Pad's code for empty inputs, which it shares with the CPU, does not know the mode wrap.
+  same_cause: onnxruntime-wrap-empty
 
 - id: onnxruntime-webgpu-split-many-outputs
   target: *webgpu
@@ -124,6 +129,7 @@
   status: error
   stage: run
   message: Too many storage buffers in shader
+  witnesses: {"onnxruntime==1.32.0:device=webgpu,driver=swiftshader": split/twelve-outputs}
   reason: >-
     Split binds all its outputs to one shader, and fails beyond the device's limit of buffers, which
     is 12 on SwiftShader. Concat works in several passes.

@@ -71,6 +71,7 @@
   status: mismatch
   check: other_parameters
   returned: *stray
+  same_cause: opencv-gather-nd-negative-indices
   url: https://onnx.ai/onnx/operators/onnx__GatherND.html
   reason: GatherND uses a negative index as an offset in a model's second call too.
 

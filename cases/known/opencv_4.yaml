@@ -25,6 +25,7 @@
   message: 'total\(os\[i\]\) > 0'
   witnesses: {opencv==4.14.0.94: "slice/huge-stride[strides=[2147483647]]"}
   reason: With a stride at the end of int32 or beyond, Slice's size overflows.
+  same_cause: opencv-slice-stride-overflows
 
 - id: opencv-4-space-to-depth-ignores-mode
   target: opencv
@@ -67,6 +68,7 @@
   returned: {changed: zero_to_minus_zero}
   witnesses: {opencv==4.14.0.94: chains_layout/relu-d2s}
   reason: Relu gives -0.0 for a negative number, where max(0, x) is 0.
+  same_cause: opencv-fused-relu-minus-zero
 
 - id: opencv-4-expand-one-way
   target: opencv
@@ -97,6 +99,7 @@
   cause: [SIGFPE, SIGSEGV, error]
   message: 'SIGFPE|SIGSEGV|index < input_mat_shape\[axis\]'
   witnesses: {opencv==4.14.0.94: "scatter_elements/negative-axis[axis=-1]"}
+  same_cause: opencv-scatter-elements-negative-axis
   url: https://onnx.ai/onnx/operators/onnx__ScatterElements.html
   reason: ScatterElements does not count a negative axis from the end, and reads its size elsewhere.
 

@@ -11,6 +11,7 @@
   cause: SIGFPE
   witnesses: {opencv==5.1.0.95: "reject_shuffle/shuffle-below-1[upscale_factor=0]"}
   reason: DepthToSpace and SpaceToDepth divide by a block of 0, or by a square that wraps to 0.
+  same_cause: opencv-depth-to-space-block-squared-wraps
 
 - id: opencv-indices-unchecked
   target: opencv

@@ -43,6 +43,7 @@
   returned: {through: int32 (saturating)}
   witnesses: {openvino==2023.0.2: space_to_batch/mixed-25}
   reason: 64-bit integers pass through 32 bits, so int64 2^31+1 comes back as 2147483647.
+  same_cause: openvino-64-bit-narrowed
   limit: true
   url: *precisions
 
@@ -92,6 +93,7 @@
   check: [placement, values]
   diagnosis: [input_leaked, unexplained]
   returned: {where: padding}  # what lies past the input's end can be anything
+  witnesses: {openvino==2026.5.1: "space_to_batch/one-pixel[layout=NCHW]"}
   reason: >-
     Where an axis and its leading padding are shorter than the block, SpaceToBatch copies the
     next input element, or what lies past the input's end, into what should be padding.
@@ -109,7 +111,9 @@
   check: values
   diagnosis: unexplained
   returned: {where: padding_too, through: [int32, int32 (saturating), float32 (saturating)]}
+  witnesses: {openvino==2026.5.1: explored/short-axis-int64}
   reason: SpaceToBatch's leak into the padding, together with the narrowing of 64-bit values.
+  same_cause: openvino-s2b-leaks-input
 
 - id: openvino-s2b-leak-convolved
   target: openvino:device=CPU
@@ -121,6 +125,7 @@
   returned: {digest: [x3f046b2f55, xf8ff80d605]}
   witnesses: {openvino==2026.5.1: explored/short-axis-then-conv}
   reason: SpaceToBatch's leak into the padding, which a convolution then reads.
+  same_cause: openvino-s2b-leaks-input
 
 - id: openvino-pad-float8-minus-zero
   target: openvino:device=CPU
@@ -139,7 +144,10 @@
   status: mismatch
   check: values
   returned: {changed: minus_zero_to_zero}
+  witnesses:
+    openvino==2026.5.1: "space_to_batch_wide/dtypes-rank-3[dtype=float8_e4m3fn,layout=NCHW]"
   reason: At rank 3, SpaceToBatch turns a float8 -0.0 into 0.
+  same_cause: openvino-pad-float8-minus-zero
 
 - id: openvino-s2b-empty-unwritten
   target: openvino:device=CPU
@@ -152,9 +160,11 @@
     where: padding
     # The numbers are float32 poison, converted to a float16 and to a float64 output.
     fill: [poison, -0.0, -2.8735182454018313e-16, various]
+  witnesses: {openvino==2026.5.1: "space_to_batch/only-fill-top[layout=NCHW]"}
   reason: >-
     SpaceToBatch is skipped when its input is empty, so an output that is all padding holds
     whatever was in memory.
+  same_cause: openvino-tile-scalar-unwritten
 
 # No trait says that a tensor between two steps is empty, so this names the crop that empties it.
 - id: openvino-s2b-cropped-empty-unwritten
@@ -169,7 +179,9 @@
   check: [placement, values]
   diagnosis: [output_unwritten, wrong_fill, unexplained]
   returned: {where: padding, fill: [poison, various]}
+  witnesses: {openvino==2026.5.1: explored/cropped-empty-then-padded}
   reason: SpaceToBatch is skipped too when it is a crop before it that leaves its input empty.
+  same_cause: openvino-tile-scalar-unwritten
 
 - id: openvino-b2s-cropped-to-nothing
   target: openvino:device=CPU
@@ -204,6 +216,7 @@
   reason: >-
     Where an axis and its leading padding are shorter than the block, SpaceToBatch runs far past
     the end of its tensors.
+  same_cause: openvino-s2b-leaks-input
 
 - id: openvino-dynamic-depth-rank-6
   target: openvino:device=CPU,shapes=dynamic,from=native
@@ -212,6 +225,7 @@
   status: error
   stage: compile
   message: Check 'srcRank <= 5' failed
+  witnesses: {"openvino==2026.5.1:shapes=dynamic": "depth_to_space/rank-6-first[mode=DCR]"}
   reason: >-
     The kernels stop at rank 5, although the operations take any rank. Only with fixed sizes are
     higher ranks rewritten to something that runs.
@@ -266,6 +280,7 @@
   message: 'Dimension value: \[ 1, 1\] must be a multiple of divisor'
   witnesses: {openvino==2026.5.1: explored/empty-transpose-then-s2b}
   reason: An empty Transpose gets a size of 1 in place of 0, which SpaceToBatch then cannot divide.
+  same_cause: openvino-empty-transpose-shape
 
 - &dynamic-empty
   id: openvino-dynamic-empty-indivisible
@@ -292,14 +307,17 @@
 - <<: *dynamic-empty
   id: openvino-onnx-dynamic-empty-indivisible
   target: openvino:device=CPU,shapes=dynamic,format=onnx
+  same_cause: openvino-dynamic-empty-indivisible
 
 - <<: *dynamic-empty
   id: openvino-tflite-dynamic-empty-indivisible
   target: openvino:device=CPU,shapes=dynamic,format=tflite
+  same_cause: openvino-dynamic-empty-indivisible
 
 - <<: *dynamic-empty
   id: openvino-tensorflow-dynamic-empty-indivisible
   target: openvino:device=CPU,shapes=dynamic,format=tensorflow
+  same_cause: openvino-dynamic-empty-indivisible
 
 # Invalid parameters
 
@@ -373,6 +391,7 @@
   message: The output blob size is not equal to the network output size
   witnesses: {openvino==2023.0.2: chains_conv/conv-dilated-first}
   reason: A wrong rewrite to one dilated convolution changes the output's size, so the run fails.
+  same_cause: openvino-dilated-conv-near-miss
 
 - id: openvino-dilated-conv-padded
   target: openvino:shapes=static
@@ -385,3 +404,4 @@
   reason: >-
     The rewrite to one dilated convolution drops the convolution's own padding, and then the
     kernel may not fit.
+  same_cause: openvino-dilated-conv-near-miss

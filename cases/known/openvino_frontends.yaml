@@ -11,7 +11,7 @@
   check: [placement, values]
   diagnosis: wrong_mode
   returned: {used: DCR, step: [space_to_depth, pixel_unshuffle]}
-  witnesses: {"openvino==2026.5.1:from=onnx": pixel_unshuffle/mixed-21}
+  witnesses: {"openvino==2026.5.1:from=onnx": pixel_unshuffle/one-cell}
   reason: The ONNX frontend ignores the `mode` that SpaceToDepth has from opset 28, and computes DCR.
 
 - id: openvino-onnx-s2d-mode-and-narrowing
@@ -26,6 +26,7 @@
   returned: {used: DCR, through: [int32, int32 (saturating), float32 (saturating)]}
   witnesses: {"openvino==2026.5.1:from=onnx": pixel_unshuffle/mixed-21}
   reason: The ignored `mode` of SpaceToDepth, together with the narrowing of 64-bit values.
+  same_cause: openvino-onnx-s2d-mode-ignored
 
 - id: openvino-torch-shuffle-empty-shape
   target: openvino:format=torch
@@ -53,6 +54,7 @@
   message: "'0' dimension is out of range"
   witnesses: {"openvino==2026.5.1:from=torch": pixel_shuffle/empty-width}
   reason: pixel_shuffle becomes a Reshape that reads an empty height or width as "copy this axis".
+  same_cause: openvino-torch-shuffle-empty-shape
 
 - id: openvino-torch-quantize-dtype
   target: openvino:format=torch
@@ -101,6 +103,7 @@
   message: Element types for data batch and filters do not match
   witnesses: {"openvino==2026.5.1:from=torch": chains_conv/quantised-conv-d2s}
   reason: dequantize_per_tensor of an integer input is dropped, so a convolution meets integers.
+  same_cause: openvino-torch-quantize-dtype
 
 - id: openvino-tensorflow-bfloat16-input
   target: openvino:format=tensorflow
@@ -130,6 +133,7 @@
   id: openvino-tensorflow-transpose-sinking
   target: openvino:format=tensorflow
   witnesses: {"openvino==2026.5.1:from=tensorflow": chains_layout/exchanged-b2s}
+  same_cause: openvino-tflite-transpose-sinking
 
 # It was seen where height times width is 8. No trait says that, so this names the shapes.
 - &int32-transpose
@@ -141,6 +145,8 @@
   check: values
   diagnosis: precision_loss
   returned: {through: float32 (saturating)}
+  witnesses:
+    "openvino==2026.5.1:from=tflite": "depth_to_space_wide/width-block-8[dtype=int32,layout=NHWC,mode=DCR,shape={N:1,C:192,H:2,W:4}]"
   reason: >-
     Between the Transposes that the frontend puts around DepthToSpace, int32 passes through
     float32 at some shapes, so 16777217 comes back as 16777216.
@@ -148,6 +154,9 @@
 - <<: *int32-transpose
   id: openvino-tensorflow-int32-transpose
   target: openvino:device=CPU,shapes=static,format=tensorflow
+  same_cause: openvino-tflite-int32-transpose
+  witnesses:
+    "openvino==2026.5.1:from=tensorflow": "depth_to_space_wide/width-block-8[dtype=int32,layout=NHWC,mode=DCR,shape={N:1,C:192,H:2,W:4}]"
 
 - id: openvino-tflite-s2d-empty-shape
   target: openvino:device=CPU,shapes=static,format=tflite
@@ -161,6 +170,7 @@
   reason: >-
     The frontend puts Transposes around SpaceToDepth, and an empty one that moves only axes of 0
     and 1 gets a size of 1 in place of 0.
+  same_cause: openvino-empty-transpose-shape
 
 - id: openvino-tflite-s2b-negative-pads
   target: openvino:format=tflite
@@ -170,6 +180,7 @@
   check: reject
   witnesses: {"openvino==2026.5.1:from=tflite": "reject_batch/s2b-negative-rank-3[layout=NHWC]"}
   reason: Negative paddings reach SpaceToBatch unchecked, and act as crops.
+  same_cause: openvino-s2b-negative-pads
 
 - id: openvino-tflite-too-many-axes
   target: openvino:format=tflite
@@ -179,6 +190,7 @@
   check: reject
   witnesses: {"openvino==2026.5.1:from=tflite": reject_batch/b2s-rank-4}
   reason: A block with more entries than the input has axes to block is cut short, not refused.
+  same_cause: openvino-s2b-too-many-axes
 
 - id: torch-factor-square-overflows-to-openvino
   target: openvino:format=torch
@@ -186,9 +198,11 @@
   when: {op: pixel_shuffle, min_block: {min: 3037000500}, expect: ok}
   status: error
   message: factor is too large
+  witnesses: {"openvino==2026.5.1:from=torch": "huge_factors/shuffle[upscale_factor=4294967296]"}
   reason: >-
     pixel_shuffle refuses a factor whose square is past 64 bits, although an empty tensor has a
     result for it.
+  same_cause: torch-factor-square-overflows
 
 - id: openvino-onnx-expand-scalar
   target: openvino:format=onnx
@@ -249,6 +263,7 @@
   id: openvino-tensorflow-flip-through-float32
   target: openvino:device=CPU,format=tensorflow
   witnesses: {"openvino==2026.5.1:from=tensorflow": "flip/dtypes[axes=[1],dtype=int32]"}
+  same_cause: openvino-tflite-flip-through-float32
 
 - &flip-and-narrowing
   id: openvino-tflite-flip-and-narrowing
@@ -265,11 +280,13 @@
     ]
   witnesses: {"openvino==2026.5.1:from=tflite": "flip/dtypes[axes=[1],dtype=int64]"}
   reason: ReverseSequence's trip through float32, after one through int32.
+  same_cause: openvino-tflite-flip-through-float32
 
 - <<: *flip-and-narrowing
   id: openvino-tensorflow-flip-and-narrowing
   target: openvino:device=CPU,format=tensorflow
   witnesses: {"openvino==2026.5.1:from=tensorflow": "flip/dtypes[axes=[1],dtype=int64]"}
+  same_cause: openvino-tflite-flip-through-float32
 
 - &tile-sinking
   id: openvino-tflite-tile-sinking
@@ -291,6 +308,7 @@
   id: openvino-tensorflow-tile-sinking
   target: openvino:device=CPU,format=tensorflow
   witnesses: {"openvino==2026.5.1:from=tensorflow": graphs_transposed/tile}
+  same_cause: openvino-tflite-tile-sinking
 
 - &gather-out-of-range
   id: openvino-tflite-gather-out-of-range
@@ -301,11 +319,13 @@
   check: reject
   witnesses: {"openvino==2026.5.1:from=tflite": "gather/out-of-range[indices=[5]]"}
   reason: The framework refuses an index out of range. The frontend's Gather gives zeros for it.
+  same_cause: openvino-onnx-gather-out-of-range
 
 - <<: *gather-out-of-range
   id: openvino-tensorflow-gather-out-of-range
   target: openvino:device=CPU,format=tensorflow
   witnesses: {"openvino==2026.5.1:from=tensorflow": "gather/out-of-range[indices=[5]]"}
+  same_cause: openvino-onnx-gather-out-of-range
 
 - &batch-gather-crashes
   id: openvino-tflite-batch-gather-crashes
@@ -324,6 +344,7 @@
   id: openvino-tensorflow-batch-gather-crashes
   target: openvino:device=CPU,format=tensorflow
   witnesses: {"openvino==2026.5.1:from=tensorflow": gather_elements/mixed-08}
+  same_cause: openvino-tflite-batch-gather-crashes
 
 - &batch-gather-empty-crashes
   id: openvino-tflite-batch-gather-empty-crashes
@@ -335,11 +356,13 @@
   cause: SIGFPE
   witnesses: {"openvino==2026.5.1:from=tflite": gather_elements/no-indices}
   reason: Gather divides by zero where its output is empty.
+  same_cause: openvino-gather-empty-crashes
 
 - <<: *batch-gather-empty-crashes
   id: openvino-tensorflow-batch-gather-empty-crashes
   target: openvino:device=CPU,format=tensorflow
   witnesses: {"openvino==2026.5.1:from=tensorflow": gather_elements/no-indices}
+  same_cause: openvino-gather-empty-crashes
 
 - id: openvino-tflite-half-pixel-ignored
   target: openvino:format=tflite
@@ -426,6 +449,7 @@
   cause: SIGFPE
   witnesses: {"openvino==2026.5.1:from=torch": im2col/empty-batch}
   reason: These become Gathers, which divide by zero where their output is empty.
+  same_cause: openvino-gather-empty-crashes
 
 - id: openvino-torch-circular-unbatched
   target: openvino:format=torch
@@ -466,6 +490,7 @@
   id: openvino-tensorflow-fill-denormal
   target: openvino:format=tensorflow
   witnesses: {"openvino==2026.5.1:from=tensorflow": "pad/fill-float32[constant_values=1e-40]"}
+  same_cause: openvino-torch-fill-denormal
 
 - id: torch-roll-shift-below-symint-to-openvino
   target: openvino:format=torch
@@ -476,6 +501,7 @@
   message: SymIntArrayRef expected to contain only concrete integers
   witnesses: {"openvino==2026.5.1:from=torch": "roll/huge[shifts=[-9223372036854775808]]"}
   reason: roll takes a shift below -2^62 for a symbolic number, so the module cannot be traced.
+  same_cause: torch-roll-shift-below-symint
 
 - id: torch-shell-dtypes-to-openvino
   target: openvino:format=torch
@@ -484,6 +510,8 @@
   status: error
   stage: convert
   message: '"(flip_cpu|index_select)" not implemented for'
+  witnesses: {"openvino==2026.5.1:from=torch": "flip/dtypes[axes=[2],dtype=float8_e4m3fn]"}
   reason: Tracing runs torch's kernels, and these shell dtypes have few.
+  same_cause: torch-shell-dtypes
   limit: true
   url: https://docs.pytorch.org/docs/stable/tensor_attributes.html

@@ -12,6 +12,7 @@
   returned: {where: padding, changed: minus_zero_to_zero}
   witnesses: {openvino==2026.5.1: "pad/fill-float32[constant_values=-0.0]"}
   reason: A fill of -0.0 becomes 0, be it given as an array or as a Constant.
+  same_cause: openvino-pad-fill-through-float32
 
 - id: openvino-pad-fill-through-float32
   target: openvino:device=CPU
@@ -40,6 +41,7 @@
     ]
   witnesses: {openvino==2026.5.1: "pad/fill-float64[constant_values=0.1]"}
   reason: The fill of a 64-bit tensor passes through 32 bits, as its other values do.
+  same_cause: openvino-64-bit-narrowed
   limit: true
   url: https://docs.openvino.ai/2024/openvino-workflow/running-inference/inference-devices-and-modes/cpu-device.html
 
@@ -85,6 +87,7 @@
   returned: {changed: minus_zero_to_zero}
   witnesses: {openvino==2026.5.1: "border_pad/dtypes[border=edge,dtype=float8_e5m2]"}
   reason: These kernels get float8 converted to another type and back, which turns -0.0 into 0.
+  same_cause: openvino-pad-float8-minus-zero
 
 # Repeats and rolls
 
@@ -110,6 +113,7 @@
   message: Input shape dimension equal 0 cannot be broadcasted
   witnesses: {openvino==2026.5.1: "expand/empty[sizes=[1,3]]"}
   reason: The same rewrite asks for a size of 1 where the input has 0, and then refuses it.
+  same_cause: openvino-expand-to-empty
 
 - id: openvino-expand-empty-crashes
   target: openvino:device=CPU
@@ -152,6 +156,7 @@
   returned: {fill: poison}
   witnesses: {openvino==2026.5.1: roll/no-axes}
   reason: Roll with no axes leaves its output unwritten.
+  same_cause: openvino-tile-scalar-unwritten
 
 - id: openvino-roll-shift-narrowed
   target: openvino:device=CPU
@@ -166,6 +171,7 @@
     ]
   witnesses: {openvino==2026.5.1: "roll/huge[shifts=[2147483649]]"}
   reason: A shift passes through 32 bits, so a greater one rolls by another distance.
+  same_cause: openvino-64-bit-narrowed
   limit: true
   url: https://docs.openvino.ai/2024/openvino-workflow/running-inference/inference-devices-and-modes/cpu-device.html
 
@@ -251,6 +257,7 @@
     ]
   witnesses: {openvino==2026.5.1: "resize_nearest/dtypes[dtype=int64]"}
   reason: Interpolate's trip through float32, together with the narrowing of 64-bit values.
+  same_cause: openvino-resize-int32-through-float32
 
 - id: openvino-split-concat-through-float32
   target: openvino:device=CPU
@@ -264,6 +271,7 @@
   reason: >-
     A Split whose pieces are each joined twice is rewritten to an Interpolate, which passes int32
     through float32.
+  same_cause: openvino-resize-int32-through-float32
 
 - id: openvino-split-concat-wide-pieces
   target: openvino:device=CPU
@@ -288,6 +296,7 @@
   returned: {changed: denormal_to_zero}
   witnesses: {openvino==2026.5.1: "resize_nearest/dtypes[dtype=bfloat16]"}
   reason: A nearest Interpolate flushes bfloat16 denormals to zero.
+  same_cause: openvino-resize-int32-through-float32
 
 - id: openvino-resize-unchecked
   target: openvino
@@ -321,6 +330,7 @@
   returned: {fill: poison, where: everywhere}
   witnesses: {openvino==2023.0.2: [flip/mixed-20, transpose/vector]}
   reason: A Reverse of no axes, or a Transpose of fewer than two, leaves its output unwritten.
+  same_cause: openvino-tile-scalar-unwritten
 
 - id: openvino-reverse-64-bit
   target: openvino:device=CPU
@@ -342,3 +352,4 @@
   cause: SIGFPE
   witnesses: {openvino==2023.0.2: slice/stride-past-int32-backward}
   reason: A Slice with a stride below -2^31 ends the process.
+  same_cause: openvino-slice-backward-stride-past-int32

@@ -32,6 +32,9 @@
   reason: >-
     An int64 input is cut to 32 bits, where a constant is clamped. So an end of 2^63-1 is read as
     -1, and the slice loses its last element.
+  same_cause: openvino-64-bit-narrowed
+  limit: true
+  url: https://docs.openvino.ai/2024/openvino-workflow/running-inference/inference-devices-and-modes/cpu-device.html
 
 - id: openvino-runtime-invalid-wraps
   target: openvino:device=CPU,params=runtime
@@ -45,6 +48,7 @@
   check: reject
   witnesses: {"openvino==2026.5.1:params=runtime": "gather_nd/out-of-range[indices=[[4294967297]]]"}
   reason: An int64 input is cut to 32 bits, so an index of 2^32+1, or such a size, passes for 1.
+  same_cause: openvino-64-bit-narrowed
   limit: true
   url: https://docs.openvino.ai/2024/openvino-workflow/running-inference/inference-devices-and-modes/cpu-device.html
 
@@ -95,6 +99,7 @@
   witnesses: {"openvino==2026.5.1:params=runtime": "expand/two-way[sizes=[]]"}
   reason: >-
     A bidirectional Broadcast is rewritten to a product with ones, which fails on an empty shape.
+  same_cause: openvino-expand-to-empty
 
 - id: openvino-runtime-expand-float8
   target: openvino:device=CPU,params=runtime
@@ -105,6 +110,7 @@
   message: (?s)Multiply node .*unsupported src_prc
   witnesses: {"openvino==2026.5.1:params=runtime": "expand/dtypes[dtype=float8_e5m2]"}
   reason: The product with ones that a bidirectional Broadcast becomes has no kernel for float8.
+  same_cause: openvino-expand-to-empty
 
 - id: openvino-runtime-expand-denormals
   target: openvino:device=CPU,params=runtime
@@ -115,7 +121,9 @@
   diagnosis: denormals_flushed
   returned: {changed: denormal_to_zero}
   witnesses: {"openvino==2026.5.1:params=runtime": "expand/dtypes[dtype=bfloat16]"}
-  reason: That product flushes bfloat16 denormals to zero.
+  reason: >-
+    The product with ones that a bidirectional Broadcast becomes flushes bfloat16 denormals to zero.
+  same_cause: openvino-expand-to-empty
 
 - id: openvino-runtime-reshape-unchecked
   target: openvino:device=CPU,params=runtime
@@ -145,3 +153,4 @@
   message: 'Dimension value: \[ 0, 0\] must be a multiple of divisor'
   witnesses: {"openvino==2026.5.1:params=runtime": "batch_to_space/empty-batch[layout=NHWC]"}
   reason: At run time a size of 0 is refused as no multiple of the block.
+  same_cause: openvino-dynamic-empty-indivisible

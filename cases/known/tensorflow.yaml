@@ -13,6 +13,7 @@
   id: tensorflow-graph-five-blocked-axes
   target: tensorflow:mode=graph
   witnesses: {"tensorflow==2.22.1:mode=graph": batch_to_space/five-blocked}
+  same_cause: tensorflow-five-blocked-axes
 
 - id: tensorflow-block-above-46340
   target: tensorflow
@@ -20,6 +21,7 @@
   when: {op: depth_to_space, min_block: {min: 46341}, expect: ok}
   status: error
   message: Block size should be > 1 and <= 46340|Divisor must be positive but is 0
+  witnesses: {tensorflow==2.22.1: "huge_factors/depth-to-space[layout=NHWC]"}
   reason: >-
     DepthToSpace squares its block in 32 bits. The kernel refuses one above 46340, a limit that is
     not documented, and shape inference divides by the 0 that 65536 gives.
@@ -32,6 +34,7 @@
   check: inference
   witnesses: {tensorflow==2.22.1: "huge_factors/depth-to-space-square-wraps[layout=NHWC]"}
   reason: Shape inference squares the block in 32 bits, gets 1, and so accepts any channels.
+  same_cause: tensorflow-block-above-46340
 
 - id: tensorflow-inference-accepts-invalid
   target: tensorflow
@@ -140,9 +143,12 @@
   witnesses: {tensorflow==2.22.1: "roll/huge[shifts=[-2147483648]]"}
   reason: The gradient negates the shift, which overflows for the lowest of its type.
 
-- id: tensorflow-fused-pad-loses-batch
+# oneDNN is on by default only on some CPUs, so a pass on another does not show a fix.
+- &fused-pad
+  id: tensorflow-fused-pad-loses-batch
   target: tensorflow:mode=graph
   versions: {tensorflow: "<=2.22.1"}
+  cpu: -avx512_vnni
   when: {op: pad+conv2d, widens_first_axis: true}
   status: mismatch
   check: [placement, values]
@@ -151,6 +157,12 @@
   reason: >-
     Where oneDNN is on, the graph optimiser fuses any Pad into the Conv2D after it, and so drops the
     padding of the batch.
+
+- <<: *fused-pad
+  id: tensorflow-fused-pad-loses-batch-vnni
+  cpu: avx512_vnni
+  witnesses: {"tensorflow==2.22.1:mode=graph": graphs_fused/batch-pad-conv-nhwc}
+  same_cause: tensorflow-fused-pad-loses-batch
 
 - id: tensorflow-fused-pad-loses-channels
   target: tensorflow:mode=graph
@@ -161,3 +173,4 @@
   reason: >-
     Where oneDNN is on, the graph optimiser drops the padding of the channels from a Pad that it
     fuses, and the convolution then refuses its input.
+  same_cause: tensorflow-fused-pad-loses-batch

@@ -8,7 +8,9 @@
   status: mismatch
   check: values
   returned: {changed: denormal_to_zero}
+  witnesses: {tensorflow==2.22.1: "dilate/dtypes-last[dilation_value=0,dtype=bfloat16]"}
   reason: XLA's pad turns some of a bfloat16 tensor's denormals into zero.
+  same_cause: tensorflow-xla-copies-flush-bfloat16
 
 - id: tensorflow-xla-blocks-flush-bfloat16
   target: tensorflow:mode=xla
@@ -24,9 +26,12 @@
   status: mismatch
   check: values
   returned: {changed: denormal_to_zero}
+  witnesses:
+    "tensorflow==2.22.1:mode=xla": "space_to_batch/dtypes-block-2x2[dtype=bfloat16,layout=NCHW]"
   reason: >-
     For some shapes the code that XLA compiles turns bfloat16 denormals into zero, although it only
     moves them. TensorFlow's own kernels keep them.
+  same_cause: tensorflow-xla-copies-flush-bfloat16
 
 - id: tensorflow-xla-slice-stride-overflows
   target: tensorflow:mode=xla
@@ -36,6 +41,7 @@
   message: Reshape operation has mismatched element counts. from=0
   witnesses: {"tensorflow==2.22.1:mode=xla": "slice/huge-stride[strides=[9223372036854775807]]"}
   reason: With a stride of 2^63-1 XLA's slice is empty, and does not fit TensorFlow's own shape.
+  same_cause: jax-slice-stride-overflows
 
 - id: tensorflow-xla-copies-flush-bfloat16
   target: tensorflow:mode=xla
@@ -45,6 +51,7 @@
   status: mismatch
   check: [values, other_shapes]
   returned: {changed: denormal_to_zero}
+  witnesses: {"tensorflow==2.22.1:mode=xla": expand/mixed-11}
   reason: For some shapes XLA's pad, broadcast and gather turn bfloat16 denormals into zero.
 
 - id: tensorflow-xla-resize-through-float
@@ -67,6 +74,7 @@
   returned: {digest: [xe135487b6b, xefa020cc81]}
   witnesses: {"tensorflow==2.22.1:mode=xla": "resize_nearest/long-fraction-nhwc[dtype=float16]"}
   reason: XLA computes a float16 image's positions in float16, so a long axis reads the wrong ones.
+  same_cause: tensorflow-xla-resize-through-float
 
 - id: tensorflow-xla-patches-by-convolution
   target: tensorflow:mode=xla

@@ -26,6 +26,7 @@
   reason: >-
     Since pixel_unshuffle keeps an empty input's shape, neither it nor pixel_shuffle, whose
     backward it is, has a gradient there.
+  same_cause: torch-unshuffle-empty
 
 - id: torch-shuffle-channels-last-3d
   target: torch:mode=eager,memory=channels_last
@@ -62,7 +63,9 @@
   when: {op: [pixel_unshuffle, space_to_depth], violation: indivisible, empty: true}
   status: accepted_invalid
   check: reject
+  witnesses: {"torch==2.13.0:mode=compile": reject_shuffle/unshuffle-empty}
   reason: Once compiled, pixel_unshuffle floors an empty input's sizes, which eager torch refuses.
+  same_cause: torch-meta-unshuffle-empty-indivisible
 
 - id: torch-slice-stride-overflows
   target: torch
@@ -80,6 +83,7 @@
   when: {op: pixel_shuffle, min_block: {min: 3037000500}, expect: ok}
   status: error
   message: factor is too large
+  witnesses: {torch==2.13.0: "huge_factors/shuffle[upscale_factor=4294967296]"}
   reason: >-
     pixel_shuffle refuses a factor whose square is past 64 bits, although an empty tensor has a
     result for it.
@@ -90,6 +94,7 @@
   when: {op: pixel_shuffle, min_block: {min: 3037000500}, expect: ok}
   status: error
   message: prims::as_strided\(\) Expected a value of type 'List\[int\]' for argument 'stride'
+  witnesses: {"torch==2.13.0:mode=compile": "huge_factors/shuffle[upscale_factor=4294967296]"}
   reason: Compiling pixel_shuffle with a factor of 2^32 makes a stride that 64 bits do not hold.
 
 - id: torch-shell-dtypes
@@ -99,6 +104,7 @@
   message: '"(flip_cpu|index_select)" not implemented for'
   limit: true
   url: https://docs.pytorch.org/docs/stable/tensor_attributes.html
+  witnesses: {torch==2.13.0: "flip/dtypes[axes=[2],dtype=uint16]"}
   reason: >-
     These are shell dtypes, with few kernels. flip and index_select take them only where they can
     copy whole rows.

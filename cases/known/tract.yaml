@@ -35,6 +35,7 @@
   returned: {changed: minus_zero_to_zero}
   witnesses: {tract==0.23.9: resize_nearest/mixed-42}
   reason: A nearest resize turns -0.0 into 0.0.
+  same_cause: tract-resize-through-float32
 
 - id: tract-resize-empty-panics
   target: tract
@@ -102,6 +103,7 @@
   cause: [SIGABRT, TractError]
   message: 'non-unwinding panic|ScatterND index -\d+ out of bounds'
   witnesses: {"tract==0.23.9:params=runtime": scatter_nd/mixed-02}
+  same_cause: tract-gather-nd-negative-index
   url: https://onnx.ai/onnx/operators/onnx__GatherND.html
   reason: GatherND panics on a negative index, and ScatterND refuses one, in a later call too.
 
@@ -122,6 +124,7 @@
   status: mismatch
   returned: {shape: [[0]]}
   witnesses: {tract==0.23.9: "slice/bounds-backward[ends=[-6],starts=[-9]]"}
+  same_cause: tract-slice-extreme-end
   url: https://onnx.ai/onnx/operators/onnx__Slice.html
   reason: A backward slice from before its axis is empty. ONNX clamps it to the first element.
 

@@ -10,6 +10,7 @@
   status: crash
   stage: build
   cause: exit 255
+  witnesses: {tvm==0.27.0.post1: batch_to_space/lone-element}
   reason: >-
     Any call of topi.nn.batch_to_space_nd ends the process with exit code 255. It leaves out an
     argument that topi.cpp.nn.batch_to_space_nd reads.
@@ -24,6 +25,7 @@
   check: [placement, values]
   diagnosis: wrong_dtype
   returned: {dtype: float32, values: cast}
+  witnesses: {tvm==0.27.0.post1: "space_to_batch/lone-element-padded[dtype=int8]"}
   reason: >-
     The default pad_value is a float32 constant, and promotes a padded bool, integer or narrower
     float tensor to float32.
@@ -43,6 +45,7 @@
   status: error
   stage: build
   message: repeated axis in transpose
+  witnesses: {tvm==0.27.0.post1: "batch_to_space/last-1-blocked-2-trailing[dtype=int8]"}
   reason: >-
     batch_to_space_nd builds a wrong permutation when two or more axes follow the blocked ones, so
     it refuses [2, 1, 2, 1] with one block of 2.
@@ -56,6 +59,7 @@
   status: error
   stage: build
   message: 'Check failed: out_i > \(begin_i \+ end_i\) \((\d+) vs\. \1\)'
+  witnesses: {tvm==0.27.0.post1: "batch_to_space/empty-channels[layout=NCHW]"}
   reason: >-
     batch_to_space_nd refuses a blocked axis that is empty or cropped to nothing, as if the crops
     took more than there is.
@@ -65,6 +69,7 @@
   versions: {apache-tvm: "<=0.27.0.post1"}
   when: {op: batch_to_space, violation: indivisible}
   status: accepted_invalid
+  witnesses: {tvm==0.27.0.post1: "reject_batch/b2s-batch[layout=NCHW]"}
   reason: A batch that does not divide into blocks is rounded down, and the rest of the data dropped.
 
 - id: tvm-b2s-negative-crops
@@ -72,6 +77,7 @@
   versions: {apache-tvm: "<=0.27.0.post1"}
   when: {op: batch_to_space, violation: negative}
   status: accepted_invalid
+  witnesses: {tvm==0.27.0.post1: "reject_batch/b2s-negative[crops=[[-1,0],[0,0]],layout=NCHW]"}
   reason: batch_to_space_nd passes negative crops on to a slice, which counts them from the end.
 
 - id: tvm-b2s-extra-crops
@@ -79,6 +85,8 @@
   versions: {apache-tvm: "<=0.27.0.post1"}
   when: {op: batch_to_space, violation: length, crops: [[[0, 0], [0, 0], [0, 0]]]}
   status: accepted_invalid
+  witnesses:
+    tvm==0.27.0.post1: "reject_batch/b2s-margins-length[crops=[[0,0],[0,0],[0,0]],layout=NCHW]"
   reason: batch_to_space_nd takes more crops than blocks, and ignores the rest.
 
 - id: tvm-shuffle-factor-in-int32
@@ -88,6 +96,7 @@
   status: error
   stage: build
   message: Divide by zero|Literal value \d+ exceeds range of int32
+  witnesses: {tvm==0.27.0.post1: "huge_factors/shuffle[upscale_factor=65536]"}
   reason: pixel_shuffle holds its factor in 32 bits, so the square of 65536 is 0.
 
 - id: tvm-s2b-block-zero
@@ -96,6 +105,7 @@
   when: {op: space_to_batch, violation: block_below_1, min_block: 0}
   status: crash
   cause: SIGFPE
+  witnesses: {tvm==0.27.0.post1: "reject_batch/s2b-block-below-1[block_shape=[0,2],layout=NCHW]"}
   reason: space_to_batch_nd divides by a block of 0.
 
 - id: tvm-s2b-negative-pads
@@ -103,6 +113,7 @@
   versions: {apache-tvm: "<=0.27.0.post1"}
   when: {op: space_to_batch, violation: negative}
   status: accepted_invalid
+  witnesses: {tvm==0.27.0.post1: "reject_batch/s2b-negative-both-ends[layout=NCHW]"}
   reason: space_to_batch_nd takes negative paddings as crops.
 
 - id: tvm-indivisible-floored
@@ -110,6 +121,7 @@
   versions: {apache-tvm: "<=0.27.0.post1"}
   when: {op: [depth_to_space, space_to_depth, pixel_shuffle], violation: indivisible}
   status: accepted_invalid
+  witnesses: {tvm==0.27.0.post1: "huge_factors/depth-to-space-square-wraps[layout=NCHW]"}
   reason: A size that does not divide into blocks is rounded down, and the rest of the data dropped.
 
 - id: tvm-negative-blocks
@@ -121,6 +133,7 @@
       min_block: {max: -1}
     - {op: dilate, violation: block_below_1}
   status: accepted_invalid
+  witnesses: {tvm==0.27.0.post1: "reject_batch/s2b-block-below-1[block_shape=[-1,2],layout=NCHW]"}
   reason: Negative blocks and strides are not checked, and mostly give shapes with negative sizes.
 
 - id: tvm-s2d-no-channels
@@ -129,6 +142,7 @@
   when: {op: [space_to_depth, dequantize+space_to_depth], empty: true}
   status: error
   message: Divide by zero
+  witnesses: {tvm==0.27.0.post1: "space_to_depth/empty-channels[layout=NCHW,mode=DCR]"}
   reason: space_to_depth divides by the number of channels, so it refuses an input with none.
 
 - id: tvm-dilate-empty-shape
@@ -138,6 +152,7 @@
   status: [mismatch, error]
   returned: {shape: negative}
   message: std::bad_alloc|negative dimensions are not allowed|cannot make uint from negative value
+  witnesses: {tvm==0.27.0.post1: "dilate/empty-vector[strides=[2]]"}
   reason: dilate makes an empty axis 1 - stride long, and no output of that shape can be allocated.
 
 - id: tvm-fnuz-taken-as-unsigned
@@ -146,6 +161,7 @@
   when: {op: dilate, dtype: [float8_e4m3fnuz, float8_e5m2fnuz, float8_e4m3b11fnuz]}
   status: error
   message: below zero for unsigned float8
+  witnesses: {tvm==0.27.0.post1: "dilate/other-float8[dilation_value=-1.5,dtype=float8_e4m3fnuz]"}
   reason: The fnuz float8 types lack only a negative zero, but TVM refuses any negative constant.
 
 - id: tvm-float8-fill-misencoded
@@ -160,6 +176,7 @@
   check: [placement, values]
   diagnosis: wrong_fill
   returned: {where: padding, fill: [0, 0.5, 1, 1.5]}
+  witnesses: {tvm==0.27.0.post1: explored/dilate-e3m4-minus-zero}
   reason: >-
     A float8 constant is encoded without its special values, so NaN becomes 1.5, infinity 1 and
     -0.0 becomes 0.0. The fnuz types get the wrong exponent bias, so 1 becomes 0.5 or less.
@@ -173,7 +190,9 @@
   check: [placement, values]
   diagnosis: wrong_fill
   returned: {where: padding, fill: 0.5}
+  witnesses: {tvm==0.27.0.post1: explored/pad-e4m3fnuz-one}
   reason: An fnuz float8 constant gets the wrong exponent bias in pad too, so 1 becomes 0.5.
+  same_cause: tvm-float8-fill-misencoded
 
 # Relax
 
@@ -184,6 +203,7 @@
   status: error
   stage: compile
   message: with product T.int64\(0\), while the new shape is
+  witnesses: {"tvm==0.27.0.post1:api=relax": explored/empty-transpose}
   reason: >-
     An empty permute_dims is rewritten to a reshape, which reads a size of 0 as "copy this axis".
 
@@ -194,6 +214,7 @@
   status: error
   stage: build
   message: Division by zero|Upscale factor must be positive
+  witnesses: {"tvm==0.27.0.post1:api=relax": "huge_factors/shuffle[upscale_factor=65536]"}
   reason: Inferring pixel_shuffle's shape holds the factor and its square in 32 bits, which give 0.
 
 # Other pixel shuffles are given a lowering that works, and a known number of channels.
@@ -204,6 +225,7 @@
   status: error
   stage: compile
   message: module 'tvm.topi.nn' has no attribute 'pixel_shuffle'
+  witnesses: {"tvm==0.27.0.post1:api=relax": pixel_shuffle/lone-element}
   reason: pixel_shuffle is lowered to a function that topi.nn does not export, so it never compiles.
 
 - id: tvm-relax-shuffle-unknown-size
@@ -213,6 +235,7 @@
   status: crash
   stage: build
   cause: SIGSEGV
+  witnesses: {"tvm==0.27.0.post1:api=relax": pixel_shuffle/lone-element}
   reason: Inferring pixel_shuffle's shape crashes when the number of channels is a variable.
 
 # Frontends
@@ -228,6 +251,7 @@
   check: [placement, values]
   diagnosis: wrong_mode
   returned: {used: DCR, step: [space_to_depth, pixel_unshuffle]}
+  witnesses: {"tvm==0.27.0.post1:from=onnx": pixel_unshuffle/one-cell}
   reason: The ONNX frontend ignores the `mode` that SpaceToDepth has from opset 28, and computes DCR.
 
 - id: tvm-onnx-empty-indivisible
@@ -235,6 +259,7 @@
   versions: {apache-tvm: "<=0.27.0.post1"}
   when: {violation: indivisible, empty: true}
   status: accepted_invalid
+  witnesses: {"tvm==0.27.0.post1:from=onnx": "reject_depth/d2s-channels-empty-batch[layout=NCHW]"}
   reason: >-
     Only a reshape's element count checks that sizes divide into blocks, so an empty tensor's are
     rounded down.
@@ -244,6 +269,8 @@
   versions: {apache-tvm: "<=0.27.0.post1"}
   when: {violation: indivisible, empty: false}
   status: accepted_invalid
+  witnesses:
+    "tvm==0.27.0.post1:shapes=dynamic,from=onnx": "reject_depth/d2s-channels-6[layout=NCHW,mode=DCR]"
   reason: >-
     With unknown sizes nothing checks that they divide into blocks, so they are rounded down and
     the rest of the data is dropped.
@@ -254,6 +281,7 @@
   when: {subject: [space_to_batch, batch_to_space]}
   status: error
   message: "TypeError: Cannot convert from type `ffi.(Shape|Tensor)` to `(Array<ir.Expr>|std::string)`"
+  witnesses: {"tvm==0.27.0.post1:from=tflite": "batch_to_space/one-block[layout=NHWC]"}
   reason: >-
     The frontend calls TOPI's batch operators at run time, with tensors, though they only build
     expressions.
@@ -274,9 +302,11 @@
   status: error
   stage: convert
   message: Index \d+ out of bounds|The type is not populated
+  witnesses: {"tvm==0.27.0.post1:from=tflite": "depth_to_space/empty-batch[layout=NHWC,mode=DCR]"}
   reason: >-
     The frontend spells these operators with reshape, which reads a size of 0 as "copy this axis",
     so an empty tensor cannot be converted.
+  same_cause: tvm-tflite-reshape-zero-copied
 
 - id: tvm-tflite-dilate-non-finite-fill
   target: tvm:format=tflite
@@ -284,6 +314,7 @@
   when: {op: dilate, dilation_value: [.inf, -.inf, .nan]}
   status: error
   message: argument of type 'PrimType' is not iterable
+  witnesses: {"tvm==0.27.0.post1:from=tflite": "dilate/fill-float32[dilation_value=inf]"}
   reason: DILATE becomes a relax.op.full, which cannot be compiled for NaN or an infinity.
 
 - id: tvm-tflite-dilate-large-fill
@@ -292,6 +323,8 @@
   when: {op: dilate, dtype: uint64, nonzero_fill: true}
   status: error
   message: Cannot convert from type `ffi.BigInt`
+  witnesses:
+    "tvm==0.27.0.post1:from=tflite": "dilate/fill-uint64[dilation_value=18446744073709551615]"
   reason: DILATE becomes a relax.op.full, which cannot be compiled for a uint64 of 2^63 or more.
 
 - id: tvm-tflite-dilate-extra-strides
@@ -299,6 +332,7 @@
   versions: {apache-tvm: "<=0.27.0.post1"}
   when: {op: dilate, violation: length, strides: [[2, 2, 2, 1], [1, 2, 2, 2]]}
   status: accepted_invalid
+  witnesses: {"tvm==0.27.0.post1:from=tflite": "reject_dilate/length[strides=[2,2,2,1]]"}
   reason: DILATE's dilations may have more entries than the input has axes; the rest are ignored.
 
 - id: tvm-onnx-huge-block
@@ -308,6 +342,7 @@
   status: error
   stage: compile
   message: (?s)Divide by zero.*RewriteDataflowReshape
+  witnesses: {"tvm==0.27.0.post1:from=onnx": "huge_factors/depth-to-space[layout=NCHW]"}
   reason: >-
     DepthToSpace becomes reshapes, and with no channels and a block of 65536 the pass that rewrites
     them divides by zero.
@@ -319,6 +354,7 @@
   status: error
   stage: convert
   message: Python integer \d+ out of bounds for int32
+  witnesses: {"tvm==0.27.0.post1:from=tflite": "huge_factors/depth-to-space[layout=NHWC]"}
   reason: The frontend divides an int32 size by the block's square, which 32 bits may not hold.
 
 - id: tvm-slice-stride-overflows

@@ -138,3 +138,4 @@
   status: accepted_invalid
   witnesses: {"tvm==0.27.0.post1:from=tflite": gather_nd/tuple-too-long}
   reason: With the indices transposed, the frontend does not see that a tuple is too long.
+  same_cause: tvm-tflite-gather-nd-transposed

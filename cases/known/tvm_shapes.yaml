@@ -113,6 +113,7 @@
   witnesses: {"tvm==0.27.0.post1:api=relax": "expand/empty[sizes=[2,0,1]]"}
   reason: >-
     An empty broadcast_to is rewritten to a reshape, which reads a size of 0 as "copy this axis".
+  same_cause: tvm-relax-empty-transpose
 
 - id: tvm-slice-end-overflows
   target: tvm
@@ -125,6 +126,7 @@
   reason: >-
     Where an axis's size is an expression, a slice to 2^63-1 with a stride of 2 is inferred to have
     -2^62 elements, or does not compile.
+  same_cause: tvm-slice-stride-overflows
 
 - id: tvm-relax-runtime-slice-beyond-end
   target: tvm:api=relax,params=runtime
@@ -135,6 +137,7 @@
   message: std::bad_alloc
   witnesses: {"tvm==0.27.0.post1:api=relax,params=runtime": "slice/bounds[ends=[0],starts=[2]]"}
   reason: dynamic_strided_slice gives a negative size to a slice that starts beyond its end.
+  same_cause: tvm-slice-start-beyond-end
 
 - id: tvm-relax-concat-of-unknown-sizes
   target: tvm:api=relax,shapes=dynamic
@@ -161,6 +164,7 @@
   message: Resize[23]D expects the given output image size to be a \d-dim shape|list index out of
   witnesses: {"tvm==0.27.0.post1:from=onnx,shapes=dynamic": graphs_fused/resizes}
   reason: The frontend never reads Resize's `axes`, and drops the first two of the sizes for them.
+  same_cause: tvm-onnx-resize-second-axis-ignored
 
 - id: tvm-onnx-resize-second-axis-ignored
   target: tvm:format=onnx

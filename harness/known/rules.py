@@ -46,6 +46,7 @@ class Rule(NamedTuple):
     cpu: frozenset[str] = frozenset()  # features that it needs, and after a `-`, must not have
     limit: bool = False
     witnesses: Mapping[str, frozenset[str]] = {}  # case ids, by the target on which they failed
+    same_cause: str | None = None  # the id of another rule for the same bug
     # These two are not in the file. A rule that does not excuse a failure still names its defect.
     bundled: bool = False
     excuses: Literal["all", "bundled", "none"] = "all"  # which cases
@@ -156,6 +157,7 @@ RULE_KEYS: dict[str, Parser] = {
     "returned": parse_pins,
     "witnesses": _witnesses,
     "reason": _text,
+    "same_cause": name,
     "limit": boolean,
     "url": _url,
 }
@@ -166,6 +168,7 @@ def read_rules(sources: Iterable[Source]) -> list[Rule]:
     files = [(source.path, Problems(str(source.path))) for source in find_files(sources)]
     rules = []
     places: dict[str, str] = {}
+    links: list[tuple[Problems, int, Any, str]] = []
     for path, problems in files:
         for item in _items(read_yaml(path, problems), problems):
             given = _parse_rule(item, problems)
@@ -175,8 +178,16 @@ def read_rules(sources: Iterable[Source]) -> list[Rule]:
                     cause = f"the id {rule_id} is repeated from {places[rule_id]}; rename one"
                     problems.add(line, cause)
                 places.setdefault(rule_id, problems.place(line))
+            if (root := given.get("same_cause", BAD)) is not BAD:
+                links.append((problems, item.lines["same_cause"], rule_id, root))
             if not problems.found:
                 rules.append(Rule(**given))
+    linked = {rule_id for _, _, rule_id, _ in links}
+    for problems, line, _, root in links:
+        if root not in places:
+            problems.add(line, f"same_cause: no rule in these files has the id {root}")
+        elif root in linked:
+            problems.add(line, f"same_cause: {root} has one too; name a rule that has none")
     raise_problems(problems for _, problems in files)
     return rules
 

@@ -73,6 +73,7 @@ def known_schema() -> Schema:
         "returned": _one_or_more("What came back; a list means any one.", ref("returned")),
         "witnesses": described("For each target, cases that were seen to fail.", witnesses),
         "reason": described("What the defect is.", _STRING),
+        "same_cause": described("The id of another rule for the same bug.", TEXT),
         "limit": described("The vendor documents it, at `url`.", {"type": "boolean"}),
         "url": described("The vendor's issue or fix.", {"type": "string", "pattern": "^https?://"}),
     }

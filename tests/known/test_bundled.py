@@ -108,10 +108,19 @@ def suite(name):
     return load_cases(name)
 
 
+@functools.cache
+def bundled_cases():
+    return {case.id: case for name in ("@nightly", "@default") for case in suite(name)}
+
+
+def applying(rule):
+    anywhere = rule._replace(target="planted", versions={}, cpu=frozenset())
+    return Matcher([anywhere], parse_target("planted"), TargetInfo("planted", "1", {}, {}))
+
+
 def applied(rule):
     """A matcher in which the rule applies, and a spread of the bundled cases that it is about."""
-    anywhere = rule._replace(target="planted", versions={}, cpu=frozenset())
-    matcher = Matcher([anywhere], parse_target("planted"), TargetInfo("planted", "1", {}, {}))
+    matcher = applying(rule)
     for name in ("@default", "@nightly"):
         if cases := [case for case in suite(name) if matcher.expecting(case)]:
             return matcher, cases[:: -(-len(cases) // CASES_A_RULE)]
@@ -163,11 +172,11 @@ def test_it_says_what_came_back(rule):
         assert all(any(c.trait == "violation" for c in choice) for choice in rule.when)
 
 
-def test_witnesses_are_default_cases_that_their_rule_is_about():
-    cases = {case.id: case for case in suite("@default")}
+def test_witnesses_are_bundled_cases_that_their_rule_is_about():
+    cases = bundled_cases()
     for rule in RULES.values():
         for name in set().union(*rule.witnesses.values()):
-            assert applied(rule)[0].expecting(cases[name]), (rule.id, name)
+            assert applying(rule).expecting(cases[name]), (rule.id, name)
 
 
 def witnesses_by_target():
@@ -184,7 +193,7 @@ def test_witnesses_fail_as_their_rule_says(need, seen, witnesses):
     """On the releases that are installed."""
     target = parse_target(re.sub("==[^:]*", "", seen))
     need(target.name)
-    cases = {case.id: case for case in suite("@default")}
+    cases = bundled_cases()
     with Runner(target) as runner:
         matcher = Matcher(RULES.values(), target, runner.info)
         applies = {rule.id for rule in matcher.rules}

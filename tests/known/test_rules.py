@@ -194,11 +194,19 @@ def test_an_adapter_file_goes_by_its_name_or_its_path(tmp_path, target, applies)
         ({"when": {"rank": {"min": 5, "max": 4}}}, "nothing lies between"),
         ({"when": {"rank": []}}, "matches no case"),
         ({"when": "dilate"}, "expected a mapping"),
+        ({"same_cause": "s"}, "no rule in these files has the id s"),
+        ({"same_cause": "r"}, "r has one too"),
     ],
 )
 def test_a_wrong_rule_gets_its_cause(tmp_path, change, cause):
     [problem] = problems(tmp_path, dump_rules([{**RULE, **change}]), load_known)
     assert cause in problem
+
+
+def test_a_rule_can_share_its_cause_with_one_in_a_later_file(tmp_path):
+    (tmp_path / "a.yaml").write_text(dump_rules([{**RULE, "same_cause": "s"}]))
+    (tmp_path / "b.yaml").write_text(dump_rules([{**RULE, "id": "s"}]))
+    assert [rule.same_cause for rule in read_rules([Source(tmp_path)])] == ["s", None]
 
 
 def test_every_problem_comes_with_its_line(tmp_path):
