@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -68,7 +69,7 @@ class Finding(NamedTuple):
     detail: str
     stage: Stage = Stage.RUN
     diagnosis: str | None = None
-    sample: dict[str, Any] | None = None  # see `diagnosis.sample`
+    sample: Mapping[str, Any] | None = None  # see `diagnosis.sample`
     returned: dict[str, Any] | None = None  # what came back, in terms that a rule can pin
     cause: str = ""  # the type of the exception, or the way in which the process died
     twin: int | None = None  # the place in `twins(graph)` of the valid twin that failed

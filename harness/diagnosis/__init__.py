@@ -15,7 +15,7 @@ from opconform.harness.diagnosis.padding import spoilt_padding
 from opconform.harness.diagnosis.placement import CAUSES, misplacement, mistakes_returned, suspects
 from opconform.harness.diagnosis.precision import changed_values
 from opconform.harness.diagnosis.returned import digest, of_form, of_values
-from opconform.harness.diagnosis.sample import sample
+from opconform.harness.diagnosis.sample import Sample, sample
 from opconform.harness.diagnosis.trace import unexplained
 from opconform.harness.diagnosis.unwritten import POISON, left_unwritten, poison_byte
 from opconform.harness.graph import Graph
@@ -46,7 +46,7 @@ _EXPLAINERS = (spoilt_padding, misplacement, changed_values, left_unwritten)
 class Diagnosis(NamedTuple):
     code: str
     sentence: str
-    sample: dict[str, Any] | None
+    sample: Sample
     returned: dict[str, Any] | None = None
 
 

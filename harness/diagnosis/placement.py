@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -67,8 +68,23 @@ def _stand_in(step: Step, mistake: Mistake) -> Graph | None:
     return Graph((*graph.steps, *reshapes), Wiring(graph.shapes, taken))
 
 
-def _all_suspects(graph: Graph) -> dict[str, list[Suspect]]:
+class _Same:
+    """A graph as the key of a cache. Its parameters cannot be hashed."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+
+    def __hash__(self) -> int:
+        return id(self.graph)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.graph is self.graph
+
+
+@functools.lru_cache(maxsize=1)  # a case's checks are diagnosed one after another
+def _all_suspects(same: _Same) -> dict[str, list[Suspect]]:
     """By diagnosis: first the operators' own, which say more, and then the simplest."""
+    graph = same.graph
     own = (code for step in graph.steps for code in OPERATORS[step.op].causes)
     found: dict[str, list[Suspect]] = {code: [] for code in (*own, *roles.CAUSES)}
     for place, step in enumerate(graph.steps):
@@ -84,6 +100,8 @@ def _all_suspects(graph: Graph) -> dict[str, list[Suspect]]:
 
 def _with(graph: Graph, chosen: Mapping[int, Suspect]) -> Graph:
     """The graph in which those steps make their mistakes."""
+    if len(graph.steps) == 1 and not graph.wiring and not chosen[0].mistake.order:
+        return chosen[0].stand_in
     steps: list[Step] = []
     taken: list[tuple[Ref, ...]] = []
     values: list[Sequence[Ref]] = [[(0, k) for k in range(len(graph.shapes))]]
@@ -100,7 +118,7 @@ def _with(graph: Graph, chosen: Mapping[int, Suspect]) -> Graph:
 
 def suspects(graph: Graph) -> Iterator[tuple[Suspect, Graph]]:
     """Each way in which one step can misplace elements, and the resulting graph."""
-    for found in _all_suspects(graph).values():
+    for found in _all_suspects(_Same(graph)).values():
         yield from ((suspect, _with(graph, {suspect.place: suspect})) for suspect in found)
 
 
@@ -124,7 +142,7 @@ def _fault(evidence: Evidence, code: str, found: list[Suspect]) -> tuple[str, li
 
 
 def misplacement(evidence: Evidence) -> Cause | None:
-    candidates = _all_suspects(evidence.graph).items()
+    candidates = _all_suspects(_Same(evidence.graph)).items()
     fitting = {c: fault for c, found in candidates if (fault := _fault(evidence, c, found))[1]}
     if not fitting:
         return None

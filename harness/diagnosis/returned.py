@@ -96,6 +96,9 @@ def _change(evidence: Evidence) -> str | None:
     dtype = evidence.stray.dtype.name
     if DTYPES[dtype].kind != "f":
         return None
+    # Every change gives a zero, a NaN or the largest value, so one element mostly settles it.
+    if 0 < abs(float(evidence.stray[0])) < float(finfo(dtype).max):
+        return None
     fitting = list(CHANGES)
     for run in evidence.seen:
         for span in spans(run.expected.size):

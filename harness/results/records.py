@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from opconform.harness.case import Case, definition_text
 from opconform.harness.outcome import Check, Finding, Outcome, Status
-from opconform.harness.results.findings import encodable, stored_finding
+from opconform.harness.results.findings import encodable, findings_text, stored_finding
 from opconform.harness.results.signature import defect_ids
 from opconform.harness.target import TargetInfo
 
@@ -124,7 +124,7 @@ class Recorder:
             outcome.api,
             encodable(outcome.executed),
             self._packages,
-            json.dumps(findings) if findings else None,
+            findings_text(findings) if findings else None,
             json.dumps(outcome.pack) if outcome.pack else None,
             None,
             case.source,
@@ -155,7 +155,7 @@ class Recorder:
             api="",
             executed="",
             packages=self._packages,
-            findings=json.dumps(findings),
+            findings=findings_text(findings),
             source="",
             definition="{}",
             severity=findings[0]["severity"],

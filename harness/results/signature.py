@@ -93,7 +93,8 @@ def _only_values_changed(finding: Finding) -> bool:
     sample = finding.sample
     if finding.check is not Check.VALUES or not sample:
         return False
-    due, held = ([sample[key][at] for at in sample["wrong"]] for key in ("expected", "actual"))
+    wrong, sides = sample["wrong"], (sample["expected"], sample["actual"])
+    due, held = ([side[at] for at in wrong] for side in sides)
     return 2 * sum(map(set(due).__contains__, held)) <= len(held)
 
 

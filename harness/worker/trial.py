@@ -257,5 +257,5 @@ class Trial:
         code, sentence, sample, returned = diagnose(self.graph, check, seen, part, beside)
         if len(self.due) > 1:
             whose = f"the gradient of x{part}" if check is Check.GRADIENT else f"y{part}"
-            sentence, sample = f"in {whose}: {sentence}", {**(sample or {}), "part": part}
+            sentence, sample = f"in {whose}: {sentence}", sample.of_part(part)
         return Finding(check, Status.MISMATCH, sentence, Stage.RUN, code, sample, returned)

@@ -1,4 +1,5 @@
 import json
+import pickle
 import tracemalloc
 
 import numpy as np
@@ -10,6 +11,7 @@ from support.definitions_strategies import QUICK, valid_graphs
 
 from opconform.harness.compare import identical
 from opconform.harness.diagnosis import POISON, Observation, diagnose, diagnosis_code
+from opconform.harness.diagnosis.evidence import text
 from opconform.harness.dtypes import numpy_dtype
 from opconform.harness.graph import build_graph
 from opconform.harness.indexmap import adjoint, evaluate
@@ -217,8 +219,11 @@ def test_any_output_gets_a_code_and_a_sample(op, data):
     code, sentence, sample, _ = diagnose(graph, probe.check, [Observation(x, y, actual)])
     assert code in diagnosis_code.names
     assert sentence.isprintable()
-    assert json.loads(json.dumps(sample)) == sample
+    assert json.loads(sample.as_json()) == sample == pickle.loads(pickle.dumps(sample))
     assert len(sample["expected"]) <= 256
+    with np.errstate(all="ignore"):
+        spelt = list(map(text, actual.flat[sample["offset"] :]))
+    assert sample["actual"] == spelt[: len(sample["actual"])]
 
 
 @pytest.mark.parametrize("call", [D2S, S2B], ids=lambda call: call[0])
