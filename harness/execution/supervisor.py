@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import itertools
 import threading
 from collections.abc import Iterator, Sequence
 
@@ -10,13 +11,15 @@ from opconform.harness.case import Case
 from opconform.harness.execution.health import Health
 from opconform.harness.execution.inquest import Inquest
 from opconform.harness.execution.process import Server
-from opconform.harness.execution.relay import Answer, Relay, not_run
+from opconform.harness.execution.relay import DEATHS, Answer, Relay, not_run
 from opconform.harness.outcome import Status
 from opconform.harness.target import is_builtin
 from opconform.harness.worker.messages import RunUnits, Task, ends_turn
 from opconform.harness.worker.planning import Unit
 
 _HUGE_BYTES = 2**26
+# The units after one that ends the worker's turn are sent again, so few go after such an end.
+_LEAST_AHEAD, _MOST_AHEAD = 4, 2**14
 _COPIES = 5  # of a case's largest tensor that exist at once, ours and the framework's
 _one_huge_case = threading.Lock()  # across all targets, so that memory does not grow with --jobs
 
@@ -30,6 +33,7 @@ class Supervisor:
         # built-in targets do not on the CPU, where a trial after each refusal would cost a model.
         self._wary = not is_builtin(server.location) or "device" in server.options
         self._declined = False  # a case of this batch turned out unsupported only as it ran
+        self._ahead = _MOST_AHEAD  # units to send at once
         self.relay = Relay(server, health, timeout)
         self.inquest = Inquest(self.relay, health, self._wary)
 
@@ -50,7 +54,7 @@ class Supervisor:
                     yield from self._stream(cases, queue, [queue[0]])
         else:
             units: list[Unit] = []
-            for unit in queue:
+            for unit in itertools.islice(queue, self._ahead):
                 if units and (self._obstacle(cases, unit) or _huge_bytes(cases, unit)):
                     break
                 units.append(unit)
@@ -69,11 +73,14 @@ class Supervisor:
             return
         canary = next(iter(self._health.canaries), None)
         relay.worker.send(RunUnits(units, self._wary, canary), cases)
+        self._ahead = min(4 * self._ahead, _MOST_AHEAD)
         for unit in units:
             task = task_of(cases, queue.popleft())
             answer = relay.await_answer(task)
             wary = self._wary and not answer.vouched
             if not relay.worker.alive or ends_turn(unit.check, answer.outcomes, wary):
+                if answer.status not in DEATHS:  # beside a new start, sending costs nothing
+                    self._ahead = _LEAST_AHEAD
                 judged = relay.worker.alive or answer.status is not Status.NOT_RUN
                 yield unit, self.inquest.review(task, answer) if judged else answer
                 return
