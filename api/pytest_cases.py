@@ -82,6 +82,8 @@ class CaseFile(pytest.File):
         try:
             cases = load_cases(self.path)
         except InputError as error:
+            if not (self.session.isinitpath(self.path) or _is_case_file(self.path)):
+                return
             raise self.CollectError(str(error)) from None
         suite = next((name for name, home in SUITES.items() if home == self.path.parent), None)
         self._collection.has_cases = True
@@ -123,10 +125,10 @@ class CaseCollection:
             config.args = [*config.args, *suites] if asked else suites
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> CaseFile | None:
+        """It reads nothing, as pytest also asks about every file beside the one that is named."""
         if file_path.suffix.lower() not in SUFFIXES:
             return None
-        hidden = file_path.name.startswith(".")
-        if parent.session.isinitpath(file_path) or (not hidden and _is_case_file(file_path)):
+        if parent.session.isinitpath(file_path) or not file_path.name.startswith("."):
             return CaseFile.from_parent(parent, path=file_path, collection=self)
         return None
 
@@ -171,16 +173,18 @@ class CaseCollection:
 
     def _own_remarks(self, session: pytest.Session) -> _Remarks:
         remarks = _Remarks(of_cases={}, of_targets=[], content=[])
-        items = (item for item in getattr(session, "items", ()) if isinstance(item, CaseItem))
-        nodeids = {(id(item.case), item.tests): item.nodeid for item in items}
         stopped = session.shouldfail or session.shouldstop
         excusing = not session.config.getoption("runxfail", False)
         for tests in self.targets:
-            for case, outcome in tests.afterwords(with_unasked=not stopped):
+            afterwords = list(tests.afterwords(with_unasked=not stopped))
+            items = getattr(session, "items", ()) if afterwords else ()
+            own = (item for item in items if isinstance(item, CaseItem) and item.tests is tests)
+            nodeids = {id(item.case): item.nodeid for item in own}
+            for case, outcome in afterwords:
                 if case is None:
                     remarks["of_targets"].append((tests.target.text, tests.account(None, outcome)))
                 elif not (excusing and tests.excuse(case, outcome)):
-                    remarks["of_cases"][nodeids[id(case), tests]] = tests.account(case, outcome)
+                    remarks["of_cases"][nodeids[id(case)]] = tests.account(case, outcome)
             if tests.checked or (self.has_cases and not tests.cases):
                 remarks["content"].append(tests.target.text)
         return remarks

@@ -27,6 +27,7 @@ def run(pytester):
     write_cases(pytester.path, 40)
     (pytester.path / "known.yaml").write_text(yaml.safe_dump([RULE]))
     (pytester.path / "compose.yml").write_text("services: [unclosed")
+    (pytester.path / "empty.yml").write_text("# nothing yet")
     options = ["--opconform-target=./mine.py", "--opconform-known=known.yaml"]
     return lambda *words: pytester.runpytest_subprocess(*options, *words)
 
