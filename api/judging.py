@@ -17,7 +17,7 @@ from opconform.harness.execution.pool import settle_jobs
 from opconform.harness.execution.runner import by_twins, scrubbed
 from opconform.harness.outcome import Outcome, Status
 from opconform.harness.plugins import outside_operators
-from opconform.harness.results import recording, resuming, runfolder
+from opconform.harness.results import plan, recording, resuming, runfolder
 from opconform.harness.results.manifest import Manifest, Selection
 from opconform.harness.target import (
     Target,
@@ -134,15 +134,15 @@ def perform(request: Judging, watch: Watcher | None = None) -> Judged:
     with outside_operators(), format_server(reader) as server:
         vectors = list(read_vectors(request.folder))
         ignored = _take_returned(returned, layout.export, vectors)
-        cases = [vector.case for vector in vectors if not vector.is_twin]
-        work = Work(target, range(len(cases)))
+        cases = plan.CaseTable([vector.case for vector in vectors if not vector.is_twin])
+        work = Work(target, range(len(cases.cases)))
         work.info = info
         selection: Selection = {
             "sources": header["sources"],
             "select": header["select"],
             "ids": header["ids"],
-            "count": len(cases),
-            "digest": recording.digest(cases),
+            "count": len(work.share),
+            "digest": cases.digest,
         }
         manifest = _manifest(request, header, work, selection)
         manifest["rules"] = resuming.rules_checksum(rules)
@@ -150,13 +150,12 @@ def perform(request: Judging, watch: Watcher | None = None) -> Judged:
         with spread(server, jobs, judge_batch, job, vectors) as judged:
             folder, results, finished = runfolder.claim(request.out), _results(work, judged), False
             with runfolder.locked(folder):
-                kept = runfolder.to_table([])
-                record = recording.Recording(folder, manifest, cases, [work], rules, kept)
+                record = recording.Recording(folder, manifest, cases, [work], rules)
                 try:
                     while some := list(itertools.islice(results, _ROWS)):
-                        records = record.add(some)
+                        new = record.add(some)
                         if watch:
-                            watch(len(cases), records)
+                            watch(len(work.share), len(some), new)
                     finished = True
                 finally:
                     record.finish(finished)

@@ -5,18 +5,12 @@ from __future__ import annotations
 import contextlib
 import sys
 import time
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
-
-from opconform.harness.outcome import FAILURES
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
-    from opconform.harness.results.records import Record
-
 _QUIET_SECONDS = 30.0  # between lines in a log
-_FAILED = {status.value for status in FAILURES}
 
 
 class Progress(contextlib.AbstractContextManager["Progress"]):
@@ -25,9 +19,9 @@ class Progress(contextlib.AbstractContextManager["Progress"]):
         self._spoke = time.monotonic()
         self._bar: Bar | None = None
 
-    def __call__(self, total: int, records: Sequence[Record]) -> None:
-        self._done += len(records)
-        self._new += sum(r.status in _FAILED and r.known is None for r in records)
+    def __call__(self, total: int, done: int, new: int) -> None:
+        self._done += done
+        self._new += new
         text = f"{self._done:,} of {total:,} results, {self._new:,} new failures"
         if sys.stderr.isatty():
             bar = self._bar = self._bar or _start_bar()

@@ -22,11 +22,11 @@ if TYPE_CHECKING:
     from opconform.harness.known.rules import Rule
     from opconform.harness.results.manifest import Manifest, Selection
     from opconform.harness.results.recording import Recording
-    from opconform.harness.results.records import Record
     from opconform.harness.target import Target
     from opconform.reports.summary import Summary
 
-Watcher = Callable[[int, Sequence["Record"]], None]  # the rows that the run will make; new ones
+# Is given the rows that the run will make, those just made, and the new failures among these.
+Watcher = Callable[[int, int, int], None]
 
 
 class Request(NamedTuple):
@@ -137,7 +137,7 @@ def _load(request: Request) -> tuple[list[Case], list[Rule]]:
     return cases, rules
 
 
-def _describe(request: Request, job: _Job) -> Manifest:
+def _describe(request: Request, job: _Job, digest: str) -> Manifest:
     from opconform.harness.credentials import scrub_command
     from opconform.harness.results import recording, resuming
 
@@ -146,7 +146,7 @@ def _describe(request: Request, job: _Job) -> Manifest:
         "select": stored_patterns(request.select),
         "ids": list(request.ids),
         "count": len(job.cases),
-        "digest": recording.digest(job.cases),
+        "digest": digest,
     }
     targets = [each.target for each in job.work]
     manifest = recording.new_manifest(scrub_command(request.command), selection, job.shard, targets)
@@ -166,18 +166,21 @@ def _describe(request: Request, job: _Job) -> Manifest:
 
 
 def _start(request: Request, job: _Job) -> Recording:
-    from opconform.harness.results import recording, runfolder
+    from opconform.harness.results import plan, recording
 
     job.engine.start()  # first, so that the workers need not wait for the manifest
-    manifest, kept = _describe(request, job), runfolder.to_table([])
-    return recording.Recording(job.folder, manifest, job.cases, job.work, job.rules, kept)
+    cases = plan.CaseTable(job.cases)
+    manifest = _describe(request, job, cases.digest)
+    return recording.Recording(job.folder, manifest, cases, job.work, job.rules)
 
 
 def _resume(request: Request, job: _Job, earlier: Manifest) -> Recording:
     """Check that nothing changed, and leave each target only the cases that have no verdict."""
-    from opconform.harness.results import recording, resuming
+    from opconform.harness.results import plan, recording, resuming
 
-    manifest = _describe(request, job) | {"started": earlier["started"], "known": earlier["known"]}
+    cases = plan.CaseTable(job.cases)
+    manifest = _describe(request, job, cases.digest)
+    manifest |= {"started": earlier["started"], "known": earlier["known"]}
     unnamed = {entry["target"] for entry in earlier["targets"] if not entry.get("named", True)}
     started = {entry["target"] for entry in earlier["targets"] if entry["packages"]}
     for place, target in enumerate(each.target for each in job.work):
@@ -191,7 +194,7 @@ def _resume(request: Request, job: _Job, earlier: Manifest) -> Recording:
                 raise InputError(f"{job.folder}: cannot resume, as {cause}") from None
     resuming.check_resumable(job.folder, earlier, manifest)
     kept = resuming.settled_rows(job.folder, earlier["timeout"], manifest["timeout"])
-    record = recording.Recording(job.folder, manifest, job.cases, job.work, job.rules, kept)
+    record = recording.Recording(job.folder, manifest, cases, job.work, job.rules, kept)
     for each, places in zip(job.work, record.awaited(kept), strict=True):
         each.wanted = places
     job.engine.start()
@@ -202,9 +205,9 @@ def _follow(job: _Job, record: Recording, watch: Watcher | None) -> None:
     unwritten: Sequence[Result] = ()
     try:
         for unwritten in job.engine.results():
-            records, unwritten = record.add(unwritten), ()
+            done, new, unwritten = len(unwritten), record.add(unwritten), ()
             if watch:
-                watch(job.engine.total, records)
+                watch(job.engine.total, done, new)
     except KeyboardInterrupt:
         job.engine.stop()
         record.add([*unwritten, *job.engine.collect()])

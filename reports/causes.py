@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from opconform.harness.operators import OPERATORS
 from opconform.harness.outcome import FAILURES, Status
+from opconform.harness.results.findings import without_samples
 from opconform.harness.results.records import SEVERITIES
 
 # What a row means for the run, most urgent first. A failure is either new or known.
@@ -99,7 +100,7 @@ def _urgency(finding: dict[str, Any]) -> tuple[bool, int, bool]:
 
 def _parsed(op: str, findings: str) -> list[RowDefect]:
     found: dict[tuple[str, bool], RowDefect] = {}
-    for f in sorted(json.loads(findings), key=_urgency):
+    for f in sorted(json.loads(without_samples(findings)), key=_urgency):
         known = f["known"] or ""
         named = "" if known else f.get("rule") or ""
         fields = [f.get(name) or "" for name in _OF_FINDING]

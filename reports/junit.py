@@ -13,6 +13,7 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from opconform.harness.results.findings import without_samples
 from opconform.harness.text import count, one_line, shorten, visible
 from opconform.reports.causes import (
     KINDS,
@@ -66,7 +67,9 @@ def _totals(kinds: Counter[int]) -> str:
 def _new_verdict(summary: Summary, row: dict[str, Any], *, with_body: bool) -> str:
     """It gives the first finding that has no excuse."""
     case = FailingCase.of(row)
-    finding = min(json.loads(case.findings), key=lambda finding: bool(finding["known"]))
+    finding = min(
+        json.loads(without_samples(case.findings)), key=lambda finding: bool(finding["known"])
+    )
     body = ""
     if with_body:
         rerun, message = summary.rerun(case), shorten(finding["detail"], 3000)

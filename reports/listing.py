@@ -44,6 +44,7 @@ class Budget(NamedTuple):
     failures: int = 50_000
     evidence: int = 150_000_000  # characters, before they are packed into a tenth or less
     others: int = 250_000
+    is_one_of_many: bool = False  # pages that have much the same failures, as nights do
 
 
 def _packed(text: str) -> str:
@@ -97,8 +98,6 @@ def _finding(stored: Mapping[str, Any], drawn: set[str]) -> dict[str, Any]:
     return view
 
 
-# Each night of a dashboard has much the same failures as the night before.
-@functools.lru_cache(maxsize=2**14)
 def _evidence(case: FailingCase, command: str = "") -> str:
     findings, drawn = json.loads(case.findings), set[str]()
     findings.sort(key=lambda f: (bool(f["known"]), f.get("diagnosis") in (None, "unexplained")))
@@ -110,15 +109,18 @@ def _evidence(case: FailingCase, command: str = "") -> str:
     return _json(evidence | ({"command": command} if command else {}))
 
 
-def _evidence_parts(summary: Summary, rows: Integers) -> Iterator[tuple[int, str]]:
+_remembered_evidence = functools.lru_cache(maxsize=2**14)(_evidence)
+
+
+def _evidence_parts(summary: Summary, rows: Integers, budget: Budget) -> Iterator[tuple[int, str]]:
     """Each part, after the first row that it holds."""
     held: dict[int, str] = {}
-    size = 0
+    size, evidence = 0, _remembered_evidence if budget.is_one_of_many else _evidence
     for place, (number, row) in enumerate(summary.rows(rows, FailingCase._fields), 1):
         case = FailingCase.of(row)
         is_merged = summary.targets[case.target].get("settings", [])[1:]
         is_special = case.pack or case.op == TARGET_OP or is_merged  # the page makes the others'
-        held[number] = _evidence(case, summary.rerun(case).command if is_special else "")
+        held[number] = evidence(case, summary.rerun(case).command if is_special else "")
         size += len(held[number])
         if size > _PART or place == len(rows):
             yield min(held), _packed("{" + ",".join(f'"{n}":{e}' for n, e in held.items()) + "}")
@@ -189,4 +191,4 @@ def page_data(
         "steps": np.diff(rows, prepend=0).tolist(),  # from one row's number to the next
         "notes": {int(row): visible(text) for row, text in notes.items()},
     }
-    return _packed(_json(data)), list(_evidence_parts(summary, failing))
+    return _packed(_json(data)), list(_evidence_parts(summary, failing, budget))

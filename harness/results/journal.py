@@ -9,13 +9,16 @@ from __future__ import annotations
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from opconform.harness.dtypes import Array
 
-PIECE = 2**13  # rows that are read at once
+PIECE = 2**13  # rows that are read at once,
+_PIECE_BYTES = 2**24  # or fewer if they take more than this
+_HEAVY_ROW = 2**10  # bytes; such rows hold evidence, and are worth compressing
 _BLOCK = 2**20
 _HEADER = struct.Struct("<QII")  # the stream's length and checksum, and the checksum of those two
 
@@ -33,7 +36,9 @@ class Writer:
     def append(self, table: pa.Table) -> None:
         for batch in table.to_batches():
             sink = pa.BufferOutputStream()
-            with pa.ipc.new_stream(sink, batch.schema) as stream:
+            codec = "zstd" if batch.nbytes > _HEAVY_ROW * len(batch) else None
+            options = pa.ipc.IpcWriteOptions(compression=codec, use_threads=False)
+            with pa.ipc.new_stream(sink, batch.schema, options=options) as stream:
                 stream.write_batch(batch)
             payload = sink.getvalue()
             self._checksum = zlib.crc32(payload, self._checksum)
@@ -44,8 +49,21 @@ class Writer:
         self._file.close()
 
 
-def _streams(file: pa.NativeFile, run: bytes) -> Iterator[tuple[int, int, int]]:
-    """The start, length and number of rows of each that is whole."""
+class _Stream(NamedTuple):
+    start: int
+    length: int
+    rows: int
+    nbytes: int  # once read
+
+
+def _decoded(payload: bytes, columns: Sequence[str] | None = None) -> pa.Table:
+    fields = columns and list(map(pa.ipc.open_stream(payload).schema.names.index, columns))
+    options = pa.ipc.IpcReadOptions(use_threads=False, included_fields=fields)
+    return pa.ipc.open_stream(payload, options=options).read_all()
+
+
+def _streams(file: pa.NativeFile, run: bytes) -> Iterator[_Stream]:
+    """Each that is whole."""
     place, checksum, size = 0, zlib.crc32(run), file.size()
     while place + _HEADER.size <= size:
         start = place + _HEADER.size
@@ -61,7 +79,8 @@ def _streams(file: pa.NativeFile, run: bytes) -> Iterator[tuple[int, int, int]]:
         payload = file.read_at(length, start)
         if (checksum := zlib.crc32(payload, checksum)) != expected:
             raise ValueError(f"the rows at byte {place:,} were changed, or are another run's")
-        yield start, length, len(pa.ipc.open_stream(payload).read_all())
+        table = _decoded(payload)
+        yield _Stream(start, length, len(table), table.get_total_buffer_size())
         place = start + length
 
 
@@ -73,19 +92,24 @@ class Reader:
 
     def __init__(self, file: pa.NativeFile, run: bytes) -> None:
         self._file, self._streams = file, list(_streams(file, run))
-        self._firsts = np.cumsum([0, *(rows for _, _, rows in self._streams)])
+        self._firsts = np.cumsum([0, *(stream.rows for stream in self._streams)])
+        self._row_bytes = [stream.nbytes // max(1, stream.rows) for stream in self._streams]
         self._more: list[pa.Table] = []
 
     def extend(self, table: pa.Table) -> None:
         """Give these rows too, after the file's. The file, whose end may be cut, is left alone."""
         self._more.append(table)
+        self._row_bytes.append(0)  # they are in memory already
         self._firsts = np.append(self._firsts, len(self) + len(table))
 
-    def _table(self, number: int) -> pa.Table:
+    def _table(self, number: int, columns: Sequence[str]) -> pa.Table:
         if number >= len(self._streams):
             return self._more[number - len(self._streams)]
-        start, length, _ = self._streams[number]
-        return pa.ipc.open_stream(self._file.read_at(length, start)).read_all()
+        stream = self._streams[number]
+        return _decoded(self._file.read_at(stream.length, stream.start), columns)
+
+    def _owners(self, rows: Array) -> Array:
+        return np.searchsorted(self._firsts, rows, "right") - 1
 
     def __len__(self) -> int:
         return int(self._firsts[-1])
@@ -93,18 +117,21 @@ class Reader:
     def take(self, rows: Array, columns: Sequence[str]) -> pa.Table:
         """A copy of some rows, at least one, in the order given."""
         order = np.argsort(rows, kind="stable")
-        owners = np.searchsorted(self._firsts, rows[order], "right") - 1
-        numbers, starts = np.unique(owners, return_index=True)
+        numbers, starts = np.unique(self._owners(rows[order]), return_index=True)
         tables = []
         for number, own in zip(numbers, np.split(rows[order], starts[1:]), strict=True):
-            table = self._table(number).select(list(columns))
+            table = self._table(number, columns).select(list(columns))
             tables.append(table.take(own - self._firsts[number]))
         return pa.concat_tables(tables).take(np.argsort(order))
 
     def pieces(self, columns: Sequence[str], rows: Array | None = None) -> Iterator[pa.Table]:
         """Of those rows, or of all."""
         rows = np.arange(len(self)) if rows is None else rows
-        return (self.take(rows[at : at + PIECE], columns) for at in range(0, len(rows), PIECE))
+        sizes = np.maximum(np.array(self._row_bytes, int), _PIECE_BYTES // PIECE)
+        sizes = sizes[self._owners(rows)]
+        numbers = (np.cumsum(sizes) - sizes) // _PIECE_BYTES
+        pieces = np.split(rows, np.flatnonzero(np.diff(numbers)) + 1)
+        return (self.take(piece, columns) for piece in pieces if len(piece))
 
     def latest(self) -> Array:
         """The rows that count. A case gets a second when a later crash is traced back to it."""

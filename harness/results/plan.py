@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from opconform.harness.case import Case, definition_text
+from opconform.harness.operators.registry import outside_code
 from opconform.harness.outcome import Status
 from opconform.harness.results.manifest import Manifest
 from opconform.harness.results.runfolder import PLAN, SCHEMA, TEXT, replacing
@@ -19,25 +22,57 @@ _FIELDS = ("case_id", "op", "dtype", "shape", "expect", "source", "definition")
 _CHUNK = 2**14
 
 
-def _row(case: Case) -> tuple[str, ...]:
-    graph = case.graph
-    shape, expect = str(list(graph.shape)), "ok" if graph.valid else "reject"
-    return case.id, graph.op, graph.dtype, shape, expect, case.source, definition_text(case)
+class CaseTable:
+    """A run's cases, with the columns that depend on the case alone. Each is spelt only once."""
+
+    def __init__(self, cases: Sequence[Case]) -> None:
+        self.cases = cases
+        ops = (step.op for case in cases for step in case.graph.steps)
+        total = _hashed(outside_code(ops))
+        chunks: list[list[pa.Array]] = [[] for _ in _FIELDS]
+        for start in range(0, len(cases), _CHUNK):
+            columns = _columns(cases[start : start + _CHUNK])
+            total += _hashed(map("\n".join, zip(columns[0], columns[-1], strict=True)))
+            for own, column in zip(chunks, columns, strict=True):
+                own.append(pa.array(column, TEXT))
+        # Equal for the same cases and operators, in whatever order they were loaded.
+        self.digest = f"{total % 2**128:032x}"
+        # Taking rows from a column of several chunks would join them each time.
+        joined = [pa.chunked_array(chunks.pop(0), TEXT).combine_chunks() for _ in _FIELDS]
+        self.table = pa.table(joined, names=_FIELDS)
+
+
+def _columns(cases: Sequence[Case]) -> list[list[str]]:
+    graphs = [case.graph for case in cases]
+    return [
+        [case.id for case in cases],
+        [graph.op for graph in graphs],
+        [graph.dtype for graph in graphs],
+        [str(list(graph.shape)) for graph in graphs],
+        ["ok" if graph.valid else "reject" for graph in graphs],
+        [case.source for case in cases],
+        list(map(definition_text, cases)),
+    ]
+
+
+def _hashed(texts: Iterable[str]) -> int:
+    digests = (hashlib.blake2b(text.encode(), digest_size=16).digest() for text in texts)
+    return sum(int.from_bytes(digest, "big") for digest in digests)
 
 
 def _owner(manifest: Manifest) -> dict[bytes, bytes]:
     return {b"run": f"{manifest['cases']['digest']} {manifest['shard']}".encode()}
 
 
-def write(folder: Path, manifest: Manifest, cases: Sequence[Case]) -> None:
-    schema = pa.schema([(name, TEXT) for name in _FIELDS], _owner(manifest))
+def write(folder: Path, manifest: Manifest, cases: CaseTable, share: Sequence[int]) -> None:
+    schema = cases.table.schema.with_metadata(_owner(manifest))
+    brief = {"use_dictionary": False, "write_statistics": False}  # it is seldom read
     with (
         replacing(folder / PLAN) as draft,
-        pq.ParquetWriter(draft, schema, write_page_checksum=True) as writer,
+        pq.ParquetWriter(draft, schema, write_page_checksum=True, **brief) as writer,
     ):
-        for start in range(0, len(cases), _CHUNK):
-            columns = zip(*map(_row, cases[start : start + _CHUNK]), strict=True)
-            writer.write_table(pa.table([pa.array(c, TEXT) for c in columns], schema=schema))
+        for start in range(0, len(share), _CHUNK):
+            writer.write_table(cases.table.take(np.array(share[start : start + _CHUNK])))
 
 
 def unwritten(folder: Path, manifest: Manifest, written: pa.Table) -> Iterator[pa.Table]:
@@ -45,8 +80,6 @@ def unwritten(folder: Path, manifest: Manifest, written: pa.Table) -> Iterator[p
 
     With no sound plan there are none, and the views can only count what is missing.
     """
-    if manifest["finished"] or manifest["ended"]:
-        return
     try:
         with pq.ParquetFile(folder / PLAN, page_checksum_verification=True) as file:
             planned = file.read()

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import datetime
-import hashlib
-import itertools
 import json
 import platform
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +13,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from opconform.harness import __version__, cpu
-from opconform.harness.case import Case, definition_text
 from opconform.harness.credentials import scrub
 from opconform.harness.dtypes import Array
 from opconform.harness.errors import InputError
@@ -24,10 +21,9 @@ from opconform.harness.execution.interpreter import machine_for
 from opconform.harness.known.fixed import fixed_issues
 from opconform.harness.known.match import NO_MATCH, Matcher
 from opconform.harness.known.rules import Rule
-from opconform.harness.operators.registry import outside_code
 from opconform.harness.outcome import FAILURES, Outcome, Status
 from opconform.harness.results import journal, plan, runfolder
-from opconform.harness.results.findings import encodable
+from opconform.harness.results.findings import encodable, without_samples
 from opconform.harness.results.manifest import (
     Manifest,
     RuleEntry,
@@ -37,11 +33,11 @@ from opconform.harness.results.manifest import (
     machine_of,
 )
 from opconform.harness.results.records import COLUMNS, TARGET_OP, Record, Recorder
-from opconform.harness.results.scanning import whole
+from opconform.harness.results.scanning import Scan, whole
 from opconform.harness.target import Target, TargetInfo
 
 _CUT_SHORT = Outcome(Status.NOT_RUN, "the run was cut short")
-_CHUNK = 2**14  # records held as Python objects at once
+_CHUNK = 2**12  # records held as Python objects at once
 
 
 def _now() -> str:
@@ -53,15 +49,6 @@ def _working_folder() -> str:
         return scrub(encodable(str(Path.cwd())))
     except OSError:  # it was removed
         return ""
-
-
-def digest(cases: Collection[Case]) -> str:
-    """Equal for the same cases and operators, in whatever order they were loaded."""
-    code = outside_code(step.op for case in cases for step in case.graph.steps)
-    total = 0
-    for text in itertools.chain(code, (f"{case.id}\n{definition_text(case)}" for case in cases)):
-        total += int.from_bytes(hashlib.blake2b(text.encode(), digest_size=16).digest(), "big")
-    return f"{total % 2**128:032x}"
 
 
 def target_entry(target: Target, info: TargetInfo | None, error: str | None) -> TargetEntry:
@@ -131,23 +118,51 @@ class Recording:
         self,
         folder: Path,
         manifest: Manifest,
-        cases: Sequence[Case],
+        cases: plan.CaseTable,
         work: Sequence[Work],
         rules: Sequence[Rule],
-        kept: pa.Table,
+        kept: Scan | None = None,
     ) -> None:
-        self._folder, self.manifest, self._cases, self._rules = folder, manifest, cases, rules
-        self._work = list(work)
+        self._folder, self.manifest, self._rules = folder, manifest, rules
+        self._cases, self._case_columns, self._work = cases.cases, cases.table, list(work)
         self._writers: dict[Work, tuple[Recorder, Matcher | None]] = {}
         runfolder.write_manifest(folder, manifest)
-        self._journal = runfolder.Journal(folder, kept)
-        plan.write(folder, manifest, [cases[place] for place in work[0].share])
+        self._journal = runfolder.Journal(folder, kept(COLUMNS) if kept else ())
+        plan.write(folder, manifest, cases, work[0].share)
 
-    def add(self, results: Sequence[Result]) -> list[Record]:
-        records = [self._record(*result) for result in results]
-        if records:
-            self._journal.append(runfolder.to_table(records))
-        return records
+    def add(self, results: Sequence[Result]) -> int:
+        """Gives the number of new failures among them."""
+        new = 0
+        for start in range(0, len(results), _CHUNK):
+            table = self._table(results[start : start + _CHUNK])
+            self._journal.append(table)
+            new += table["known"].null_count - table["findings"].null_count
+        return new
+
+    def _table(self, results: Sequence[Result]) -> pa.Table:
+        """Rows that have no finding, and differ only in their case and time, share a record."""
+        records: list[Record] = []
+        shared: dict[Hashable, int] = {}
+        numbers = []  # of each row's record
+        for work, place, outcome in results:
+            status, detail, findings, api, executed, _, pack, support = outcome
+            number = len(records)
+            if not findings:
+                key = work, status, detail, api, executed, pack, support
+                number = shared.setdefault(key, number)
+            if number == len(records):
+                records.append(self._record(work, place, outcome))
+            numbers.append(number)
+        table = runfolder.to_table(records)
+        if len(records) == len(results):
+            return table
+        columns = dict(zip(COLUMNS, table.take(np.array(numbers)).columns, strict=True))
+        columns["seconds"] = pa.array([each.outcome.seconds for each in results], pa.float64())
+        own = self._case_columns.take(pa.array([each.place for each in results], pa.int64()))
+        for name, column in zip(own.column_names, own.columns, strict=True):
+            # A row of the target itself has no case.
+            columns[name] = pc.coalesce(column, columns[name]) if column.null_count else column
+        return pa.table(columns, schema=runfolder.SCHEMA)
 
     def _record(self, work: Work, place: int | None, outcome: Outcome) -> Record:
         if work not in self._writers:
@@ -178,9 +193,10 @@ class Recording:
             place = self._work.index(work)
             self.manifest["targets"][place] |= target_entry(work.target, work.info, work.error)
 
-    def awaited(self, table: pa.Table) -> list[list[int]]:
-        """For each target, the places of the cases that have no row in the table."""
-        return [np.flatnonzero(row).tolist() for row in self._missing(self._keys(table))]
+    def awaited(self, kept: Scan) -> list[list[int]]:
+        """For each target, the places of the cases that have no row among those."""
+        keys = self._keys(whole(kept, ("target", "case_id")))
+        return [np.flatnonzero(row).tolist() for row in self._missing(keys)]
 
     def finish(self, finished: bool) -> None:
         """Give every case that has no row a `not_run` one, and write the rows in their order."""
@@ -192,8 +208,8 @@ class Recording:
         absent = np.flatnonzero(self._missing(keys))
         for start in range(0, len(absent), _CHUNK):
             spots = [divmod(key, len(self._cases)) for key in absent[start:][:_CHUNK].tolist()]
-            records = [self._record(self._work[row], place, _CUT_SHORT) for row, place in spots]
-            reader.extend(runfolder.to_table(records))
+            results = [Result(self._work[row], place, _CUT_SHORT) for row, place in spots]
+            reader.extend(self._table(results))
         order = _last_of_each(np.concatenate([keys, absent]))
         finished = finished and not len(absent)
         for work in self._work:
@@ -224,7 +240,7 @@ class Recording:
                 finding.get("rule") or finding["known"]
                 for piece in reader.pieces(["findings"], own[failed[own]])
                 for findings in piece["findings"].drop_null().to_pylist()
-                for finding in json.loads(findings)
+                for finding in json.loads(without_samples(findings))
             }
             found = fixed_issues(matcher, self._cases, passed[own].tolist(), described)
             fixed |= {int(own[place]): ",".join(ids) for place, ids in found.items()}
@@ -233,7 +249,7 @@ class Recording:
     def _keys(self, table: pa.Table) -> Array:
         """Each row's flat place in a grid of targets by cases. A target's own rows get -1."""
         targets = pa.array([work.target.text for work in self._work], pa.string())
-        ids = pa.array([case.id for case in self._cases], pa.string())
+        ids = self._case_columns["case_id"].chunk(0)
         rows = np.asarray(pc.index_in(table["target"], targets), np.int64)
         places = np.asarray(pc.index_in(table["case_id"], ids).fill_null(-1), np.int64)
         return np.where(places < 0, -1, rows * len(ids) + places)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from pathlib import Path
 
 import pyarrow as pa
@@ -13,9 +13,9 @@ import pyarrow.compute as pc
 
 from opconform.harness.errors import InputError
 from opconform.harness.outcome import Status
-from opconform.harness.results import runfolder
 from opconform.harness.results.manifest import Manifest, TargetEntry, machine_of
 from opconform.harness.results.records import TARGET_OP
+from opconform.harness.results.scanning import Scan, scan_written
 
 _FLAGS = {"strict": "--strict", "try_unsupported": "--try-unsupported"}
 
@@ -86,7 +86,7 @@ def check_resumable(folder: Path, old: Manifest, new: Manifest) -> None:
         raise InputError(*(f"{folder}: cannot resume, as {change}; {advice}" for change in changes))
 
 
-def settled_rows(folder: Path, old_timeout: float, timeout: float) -> pa.Table:
+def settled_rows(folder: Path, old_timeout: float, timeout: float) -> Scan:
     """The rows of an earlier run that a resumed one keeps.
 
     A failure may not show again, so another timeout reopens only the verdicts that it bears on.
@@ -99,4 +99,10 @@ def settled_rows(folder: Path, old_timeout: float, timeout: float) -> pa.Table:
     elif timeout < old_timeout:
         accepted = (status == Status.PASS.value) | pc.field("known").is_valid()
         again |= accepted & (pc.field("seconds") > timeout)
-    return runfolder.read_table(folder).filter(~again)
+    written = scan_written(folder)
+
+    def scan(columns: Sequence[str]) -> Iterator[pa.Table]:
+        needed = dict.fromkeys([*columns, "status", "op", "pack", "known", "seconds"])
+        return (piece.filter(~again).select(list(columns)) for piece in written(list(needed)))
+
+    return scan

@@ -41,7 +41,7 @@ _MANIFEST_KEYS: dict[str, type] = {
     "ended": object,
     "command": object,
 }
-_GROUP_ROWS, _GROUP_BYTES = 2**16, 2**27
+_GROUP_ROWS, _GROUP_BYTES = 2**16, 2**24
 DEFAULT_PARENT = Path("opconform-runs")
 TEXT = pa.large_string()  # a column of `string` ends at 2 GiB, which the findings of a run can pass
 SCHEMA = pa.schema([(name, pa.float64() if name == "seconds" else TEXT) for name in COLUMNS])
@@ -278,7 +278,8 @@ def read_frame(folder: Path, columns: Sequence[str] | None = None) -> pd.DataFra
 class Journal(journal.Writer):
     """Appends records to a folder that has its manifest, after those that a resumed run keeps."""
 
-    def __init__(self, folder: Path, kept: pa.Table) -> None:
+    def __init__(self, folder: Path, kept: Iterable[pa.Table] = ()) -> None:
         with replacing(folder / JOURNAL) as draft:
             super().__init__(pa.OSFile(str(draft), "wb"), _identity(_stored_manifest(folder)))
-            self.append(kept)
+            for piece in kept:
+                self.append(piece)

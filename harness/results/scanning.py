@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from opconform.harness.dtypes import Array
 from opconform.harness.results import plan, runfolder
@@ -30,25 +31,7 @@ def scan_table(table: pa.Table) -> Scan:
     return scan
 
 
-def _scan_unended(folder: Path) -> Scan:
-    """Also of whatever needs an upgrade, or is damaged."""
-    manifest, reader = runfolder.read_manifest(folder), runfolder.open_journal(folder)
-    written: Scan
-    if reader is None:
-        written = scan_table(runfolder.read_table(folder))
-    else:
-        written = functools.partial(reader.pieces, rows=reader.latest())
-    keys = whole(written, ("target", "case_id"))
-    rest = [scan_table(table) for table in plan.unwritten(folder, manifest, keys)]
-    return lambda columns: (piece for scan in (written, *rest) for piece in scan(columns))
-
-
-def scan_folder(folder: Path) -> Scan:
-    """A run that has not ended gets a `not_run` row for each one it lacks. Raises InputError."""
-    file = runfolder.open_results(folder)
-    if file is None:
-        return _scan_unended(folder)
-
+def _scan_file(file: pq.ParquetFile) -> Scan:
     def scan(columns: Sequence[str]) -> Iterator[pa.Table]:
         # Given several groups, the reader keeps the buffers of all that it has passed.
         for group in range(file.num_row_groups):
@@ -56,6 +39,25 @@ def scan_folder(folder: Path) -> Scan:
                 yield pa.table(batch).select(list(columns)).cast(_schema(columns))
 
     return scan
+
+
+def scan_written(folder: Path) -> Scan:
+    """The rows that are in the folder now, whatever replaces them later. Raises InputError."""
+    if (file := runfolder.open_results(folder)) is not None:
+        return _scan_file(file)
+    if (reader := runfolder.open_journal(folder)) is not None:
+        return functools.partial(reader.pieces, rows=reader.latest())
+    return scan_table(runfolder.read_table(folder))  # it needs an upgrade, or is damaged
+
+
+def scan_folder(folder: Path) -> Scan:
+    """A run that has not ended gets a `not_run` row for each one it lacks. Raises InputError."""
+    manifest, written = runfolder.read_manifest(folder), scan_written(folder)
+    if manifest["finished"] or manifest["ended"]:
+        return written
+    keys = whole(written, ("target", "case_id"))
+    rest = [scan_table(table) for table in plan.unwritten(folder, manifest, keys)]
+    return lambda columns: (piece for scan in (written, *rest) for piece in scan(columns))
 
 
 def whole(scan: Scan, columns: Sequence[str]) -> pa.Table:
@@ -72,21 +74,20 @@ class Keeping:
     def __call__(self, columns: Sequence[str]) -> Iterator[pa.Table]:
         return self._scan(columns)
 
-    def kept(self, rows: Array, columns: Sequence[str]) -> pa.Table:
+    def kept(self, columns: Sequence[str]) -> Iterator[pa.Table]:
+        """A scan of those rows alone."""
         if wanted := [name for name in columns if name not in self._columns]:
-            pieces = [piece for _, piece in chosen(self._scan, self.rows, wanted)]
-            table = pa.concat_tables(pieces).combine_chunks()
+            table = pa.concat_tables(piece for _, piece in chosen(self._scan, self.rows, wanted))
             self._columns |= zip(wanted, table.columns, strict=True)
-        table = pa.table({name: self._columns[name] for name in columns})
-        return table.take(np.searchsorted(self.rows, rows))
+        return map(pa.table, pa.table({name: self._columns[name] for name in columns}).to_batches())
 
 
 def chosen(scan: Scan, rows: Array, columns: Sequence[str]) -> Iterator[tuple[Array, pa.Table]]:
     """Some rows in ascending order, in pieces, each with its rows' numbers."""
     rows, start = np.unique(rows), 0
     if isinstance(scan, Keeping) and np.isin(rows, scan.rows).all():
-        for at in range(0, len(rows), PIECE):
-            yield rows[at : at + PIECE], scan.kept(rows[at : at + PIECE], columns)
+        for places, piece in chosen(scan.kept, np.searchsorted(scan.rows, rows), columns):
+            yield scan.rows[places], piece
         return
     for piece in scan(columns) if len(rows) else ():
         first, last = np.searchsorted(rows, [start, start + len(piece)])

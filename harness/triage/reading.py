@@ -20,7 +20,7 @@ from opconform.harness.errors import InputError
 from opconform.harness.operators import OPERATORS
 from opconform.harness.outcome import Finding, failure
 from opconform.harness.results import scanning
-from opconform.harness.results.findings import read_finding
+from opconform.harness.results.findings import read_finding, without_samples
 from opconform.harness.results.records import LIMIT, TARGET_OP
 from opconform.harness.results.scanning import Scan
 from opconform.harness.triage.conditions import Facts, facts_of
@@ -97,8 +97,8 @@ class _RowIndex:
                 self._add(row, include_known)
 
     def _add(self, row: Mapping[str, Any], include_known: bool) -> None:
-        target = row["target"]
-        stored = [each for each in json.loads(row["findings"]) if _is_wanted(each, include_known)]
+        target, findings = row["target"], json.loads(without_samples(row["findings"]))
+        stored = [each for each in findings if _is_wanted(each, include_known)]
         for defect in dict.fromkeys(each["defect"] for each in stored):
             if target not in self.targets:
                 self.targets[target] = TargetEvidence(target)

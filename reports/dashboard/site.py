@@ -34,7 +34,7 @@ from opconform.reports.summary import Summary
 
 HERE = Path(__file__).parent
 # The same for every run, so that its report does not change when it is no longer the latest.
-_BUDGET = Budget(failures=10_000, evidence=16_000_000, others=0)
+_BUDGET = Budget(failures=10_000, evidence=16_000_000, others=0, is_one_of_many=True)
 _SMALL_RUN = 30_000  # rows; a run with no more lists its passes too
 
 

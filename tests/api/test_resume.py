@@ -8,6 +8,7 @@ import opconform
 from opconform import InputError
 from opconform.cli import main
 from opconform.harness.results.resuming import settled_rows
+from opconform.harness.results.scanning import whole
 
 RULE = "- {id: slip, target: mine, status: mismatch, reason: It slips.}\n"
 
@@ -94,10 +95,14 @@ def test_resume_notices_other_rules_and_options(tmp_path):
         resume()
 
 
+def settled_ids(folder, old_timeout, timeout):
+    return whole(settled_rows(folder, old_timeout, timeout), ["case_id"])["case_id"].to_pylist()
+
+
 def test_a_longer_timeout_gives_fresh_verdicts_for_the_cases_that_timed_out(tmp_path):
     slow = write_run(tmp_path / "run", {"t": [row("a"), row("b", "timeout"), row("c", "crash")]})
-    assert settled_rows(slow, 60, 60)["case_id"].to_pylist() == ["a", "b", "c"]
-    assert settled_rows(slow, 60, 90)["case_id"].to_pylist() == ["a", "c"]
+    assert settled_ids(slow, 60, 60) == ["a", "b", "c"]
+    assert settled_ids(slow, 60, 90) == ["a", "c"]
 
 
 def test_another_timeout_drops_no_failure_that_may_not_show_again(tmp_path):
@@ -109,8 +114,8 @@ def test_another_timeout_drops_no_failure_that_may_not_show_again(tmp_path):
     rows = [changed(each, seconds=30) for each in slow]
     rows.append(changed(row("in-pack", "timeout"), pack=("in-pack", "passed")))
     folder = write_run(tmp_path / "run", {"t": rows})
-    assert settled_rows(folder, 60, 10)["case_id"].to_pylist() == ["new", "in-pack"]
-    assert len(settled_rows(folder, 60, 90)) == 4
+    assert settled_ids(folder, 60, 10) == ["new", "in-pack"]
+    assert len(settled_ids(folder, 60, 90)) == 4
 
 
 @pytest.mark.parametrize("shard", [None, "1/1"])

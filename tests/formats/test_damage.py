@@ -28,7 +28,7 @@ def killed(folder, status="pass"):
     table = runfolder.read_table(folder)
     (folder / RESULTS).unlink()
     runfolder.write_manifest(folder, runfolder.read_manifest(folder))
-    journal = runfolder.Journal(folder, table[:1])
+    journal = runfolder.Journal(folder, [table[:1]])
     for place in (1, 2):
         journal.append(table[place : place + 1])
     journal.close()
@@ -102,7 +102,7 @@ def test_a_journal_belongs_to_one_run(tmp_path):
 
 def test_the_last_row_of_a_case_counts(tmp_path):
     run = killed(tmp_path / "run")
-    journal = runfolder.Journal(run, runfolder.read_table(run))
+    journal = runfolder.Journal(run, [runfolder.read_table(run)])
     journal.append(runfolder.read_table(finished(tmp_path / "later", "crash"))[1:2])
     frame = load_results(run)
     assert (list(frame.case_id), list(frame.status)) == (list("acb"), ["pass", "pass", "crash"])

@@ -126,9 +126,9 @@ def test_every_failure_has_its_picture_and_one_for_each_cause(page, tmp_path, mo
 def test_a_killed_run_gives_the_cause_the_missing_cases_and_the_way_on(page, tmp_path):
     cases = {"sources": ["my cases.yaml"], "select": None, "count": 3, "digest": "d"}
     run = write_run(tmp_path / "run", {"a": [row("done")]}, cases=cases, finished=False)
-    runfolder.Journal(run, runfolder.read_table(run)).close()
+    runfolder.Journal(run, [runfolder.read_table(run)]).close()
     planned = [from_definition(name, D2S) for name in ("done", "left", "also left")]
-    plan.write(run, runfolder.read_manifest(run), planned)
+    plan.write(run, runfolder.read_manifest(run), plan.CaseTable(planned), range(3))
     assert main(["report", str(run), "--out", str(tmp_path / "all")]) == 2
     page.goto((tmp_path / "all/report.html").as_uri())
     assert "it was killed, or is still running" in page.locator(".verdict").text_content()

@@ -13,7 +13,7 @@ from support.runs import row, write_run
 
 from opconform.cli import main
 from opconform.harness.results import resuming, runfolder
-from opconform.harness.results.scanning import scan_table
+from opconform.harness.results.scanning import scan_table, whole
 from opconform.harness.triage.reading import read_evidence
 from opconform.reports.export import write_csv, write_json
 
@@ -30,13 +30,13 @@ def test_two_targets_with_145000_mismatches_each(tmp_path):
     rows = pa.Table.from_pylist(batch, runfolder.SCHEMA)
     manifest["cases"]["count"] = ROWS
     runfolder.write_manifest(run, manifest | {"finished": False})
-    journal = runfolder.Journal(run, rows[:0])
+    journal = runfolder.Journal(run)
     for start in range(0, 2 * ROWS, len(rows)):
         ids = pa.array([f"c{(start + n) // 2}" for n in range(len(rows))], runfolder.TEXT)
         journal.append(rows.set_column(0, "case_id", ids))
     journal.close()
 
-    table = resuming.settled_rows(run, 60, 60)
+    table = whole(resuming.settled_rows(run, 60, 60), rows.column_names)
     assert table["findings"].nbytes > 2**31
     order = np.argsort(np.arange(2 * ROWS) % 2, kind="stable")
     runfolder.write_pieces(run, runfolder.open_journal(run).pieces(table.column_names, order))
