@@ -35,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="stop each target after this many, for a repeatable run",
     )
     add("--out", type=Path, metavar="FILE", help="a new case file (default: explore-SEED.yaml)")
+    add("--jobs", type=int, metavar="N", help="workers at once (default: one for each core)")
     add_shrinking(parser)
     add_timeout(parser)
     parser.epilog = "Exit codes: 0 nothing found; 1 finds; 2 bad input, or cases were not run."
@@ -65,6 +66,7 @@ def _summary(search: Search) -> str:
 @with_operators(lambda args: args.targets)
 def main(args: argparse.Namespace) -> int:
     from opconform.harness.casefiles.write import dump_cases
+    from opconform.harness.execution.pool import settle_jobs
     from opconform.harness.execution.process import StartError
     from opconform.harness.execution.runner import DEFAULT_TIMEOUT
     from opconform.harness.explore.searching import Search, explore
@@ -80,7 +82,7 @@ def main(args: argparse.Namespace) -> int:
     if args.max_cases is not None and args.max_cases < 1:
         raise InputError(f"--max-cases: expected 1 or more, not {args.max_cases}")
     targets, rules = parse_targets(args.targets), load_known(args.known)
-    out = _free_path(args.out, args.seed)
+    jobs, out = settle_jobs(args.jobs), _free_path(args.out, args.seed)
     searches: list[Search] = []
     defects: list[Defect] = []
     with contextlib.ExitStack() as started:
@@ -91,14 +93,14 @@ def main(args: argparse.Namespace) -> int:
                 )
             except StartError as error:
                 raise InputError(one_line(f"{target.text}: {error}", 600)) from None
-            searches.append(Search(live, args.seed))
+            searches.append(Search(live, args.seed, jobs))
         names = ", ".join(f"{s.live.target.text} {s.live.info.version}" for s in searches)
         say(f"Exploring {names}, seed {args.seed}, for {args.seconds:g} s")
         explore(searches, args.seconds, args.max_cases)
         late = []
         for search in searches:
             print(_summary(search), flush=True)
-            search.live.rest()
+            search.rest()
             late += [(search.live.target.text, word.outcome) for word in search.live.afterwords]
             search.shrink(defects, args.shrink_seconds)
     for name, outcome in late:

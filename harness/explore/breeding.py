@@ -13,7 +13,9 @@ from opconform.harness.explore.patterns import inverse_calls, random_quant
 from opconform.harness.explore.spelling import SPELLINGS, sources_of
 from opconform.harness.graph import Graph, Ref
 from opconform.harness.operators import OPERATORS, Params, Role, Step
+from opconform.harness.operators.base import with_size
 from opconform.harness.operators.layout import LAYOUT
+from opconform.harness.operators.roles import draw_axes
 
 _DRAWS = 8  # of a call that suits a given value
 
@@ -24,16 +26,38 @@ def choose_value(rng: random.Random, growth: Growth) -> Ref:
     return refs[-1] if rng.random() < 0.65 else rng.choice(refs)
 
 
-def _neighbour(rng: random.Random, op: str, dtype: str) -> Params:
+def _convolution(rng: random.Random, channels: int) -> Params:
+    """Each attribute is mostly left alone, as it must be for many rewrites, which may forget it."""
+    kernel = [rng.randint(1, 3), rng.randint(1, 3)] if rng.random() < 0.75 else [1, 1]
+    call = {"kernel_shape": kernel, "out_channels": rng.choice((1, 2, 4, 8, 16))}
+    if rng.random() < 0.5:
+        pads = [rng.randrange(size) for size in kernel * 2]
+        call["pads"] = pads if rng.random() < 0.4 else pads[:2] * 2
+    for key in ("strides", "dilations"):
+        if rng.random() < 0.25:
+            call[key] = [rng.randint(1, 3), rng.randint(1, 3)] if rng.random() < 0.5 else [2, 2]
+    if rng.random() < 0.3:
+        group = rng.choice((channels, 2))
+        call |= {"group": group, "out_channels": group * rng.choice((1, 1, 2, 4))}
+    return call
+
+
+def _neighbour(rng: random.Random, growth: Growth, ref: Ref, op: str, chosen: Params) -> Params:
     """Those that compute cannot draw their own calls, since few have an exact answer."""
-    if op == "conv2d":
-        kernel = [rng.randint(1, 3), rng.randint(1, 3)]
-        pads = [rng.randrange(size) for size in kernel] * 2
-        return {"kernel_shape": kernel, "pads": pads, "out_channels": rng.choice((1, 4, 8, 16))}
+    shape, dtype, quant = growth.value(ref)
+    if op == "conv2d" and shape:
+        return _convolution(rng, shape[min(1, len(shape) - 1) if chosen[LAYOUT] == "NCHW" else -1])
+    # Optimisers cancel quantisers that agree, so most repeat an earlier one.
     if op == "quantize":
+        earlier = [(s.dtype, s.params) for s in growth.steps if s.op == "dequantize"]
+        if earlier and rng.random() < 0.7:
+            stored, params = rng.choice(earlier)
+            return {**params, "dtype": stored}
         stored = rng.choice(("int8", "uint8"))
         return {**random_quant(rng, stored)._asdict(), "dtype": stored}
-    return random_quant(rng, dtype)._asdict() if op == "dequantize" and dtype in QUANTISED else {}
+    if op == "dequantize" and dtype in QUANTISED:
+        return (quant if quant and rng.random() < 0.7 else random_quant(rng, dtype))._asdict()
+    return {}
 
 
 def _placed(rng: random.Random, growth: Growth, step: Step, ref: Ref) -> bool:
@@ -54,11 +78,11 @@ def _placed(rng: random.Random, growth: Growth, step: Step, ref: Ref) -> bool:
 
 def grow(rng: random.Random, growth: Growth, ref: Ref, op: str, chosen: Params) -> bool:
     """Add a call of the operator on that value, if one can be found."""
-    operator, (shape, dtype, _) = OPERATORS[op], growth.value(ref)
+    operator, shape = OPERATORS[op], growth.value(ref).shape
     assert shape is not None
     for _ in range(_DRAWS if shape and 0 not in shape else 0):
         if not operator.moves_data:
-            step = growth.plan(op, {**_neighbour(rng, op, dtype), **chosen}, [ref])
+            step = growth.plan(op, {**_neighbour(rng, growth, ref, op, chosen), **chosen}, [ref])
             return bool(step and growth.place(step, [ref]))
         drawn = operator.draw(rng, shape, chosen)
         others = drawn.shapes[1:] if drawn.shapes[0] == shape else ()
@@ -108,23 +132,62 @@ def _near(rng: random.Random, value: Any, role: Role | None, rank: int) -> Any:
     return [_near(rng, item, role, rank) if n == at else item for n, item in enumerate(value)]
 
 
-def near_miss(rng: random.Random, graph: Graph) -> Graph | None:
-    """One parameter changed, or two inputs swapped. A pattern that still matches is then wrong."""
-    index, draft = rng.randrange(len(graph.steps)), Draft.of(graph)
-    call, operator = draft.calls[index], OPERATORS[graph.steps[index].op]
+def _changed(rng: random.Random, step: Step, call: Params) -> Params:
+    """One parameter of the call with another value, or two of its inputs swapped; or nothing."""
+    operator = OPERATORS[step.op]
     keys = [key for key, param in operator.params.items() if param.role and call[key] is not None]
     keys = [key for key in keys if key != LAYOUT] + ["inputs"] * (len(call.get("inputs", ())) > 1)
     if not keys:
-        return None
-    value: Any
+        return {}
     if (key := rng.choice(keys)) == "inputs":
-        value = _swapped(rng, call[key])
-    elif key in operator.choices:
-        value = rng.choice(operator.choices[key])
-    elif (role := operator.params[key].role) in (Role.FILL, Role.CHOICE):
-        value = rng.choice((0, 1))
-    else:
-        value = _near(rng, call[key], role, len(graph.steps[index].shape))
-    changed = draft.with_params(index, {key: value}).build()
+        return {key: _swapped(rng, call[key])}
+    if key in operator.choices:
+        return {key: rng.choice(operator.choices[key])}
+    if (role := operator.params[key].role) in (Role.FILL, Role.CHOICE):
+        return {key: rng.choice((0, 1))}
+    return {key: _near(rng, call[key], role, len(step.shape))}
+
+
+def near_miss(rng: random.Random, graph: Graph) -> Graph | None:
+    """One parameter changed, or two inputs swapped. A pattern that still matches is then wrong."""
+    index, draft = rng.randrange(len(graph.steps)), Draft.of(graph)
+    if not (change := _changed(rng, graph.steps[index], draft.calls[index])):
+        return None
+    changed = draft.with_params(index, change).build()
     is_case = changed and changed.valid and changed.nbytes <= MAX_BYTES and not changed.left_open()
     return changed if is_case else None
+
+
+def echo(rng: random.Random, growth: Growth) -> bool:
+    """Add a recent step again, mostly with one change: beside itself, or on its own result.
+
+    Optimisers share steps that they take to be equal, and merge two of a kind.
+    """
+    index = rng.randrange(max(0, len(growth.steps) - 3), len(growth.steps))
+    step, refs = growth.steps[index], list(growth.taken[index])
+    if rng.random() < 0.5:
+        refs[0] = (index + 1, 0)
+    if len({growth.value(ref)[1:] for ref in refs}) > 1:
+        return False
+    change = _changed(rng, step, step.params) if rng.random() < 0.8 else {}
+    given = {key: value for key, value in (step.params | change).items() if value is not None}
+    again = growth.plan(step.op, given, refs)
+    return bool(again and growth.place(again, refs))
+
+
+def join(rng: random.Random, growth: Growth) -> bool:
+    """Add a concat of the newest value and of others that fit beside it."""
+    *others, newest = growth.refs()
+    shape, *kind = growth.value(newest)
+    if not shape:
+        return False
+    (axis,) = draw_axes(rng, len(shape), 1)
+    rest = with_size(shape, axis % len(shape), 0)
+    fitting = []
+    for other in others:
+        own, *own_kind = growth.value(other)
+        if own and (len(own), own_kind) == (len(shape), kind):
+            fitting += [other] if with_size(own, axis % len(shape), 0) == rest else []
+    refs = [newest, *rng.sample(fitting, min(len(fitting), rng.randint(1, 3)))]
+    step = growth.plan("concat", {"axis": axis}, refs := rng.sample(refs, len(refs)))
+    return bool(fitting and step and growth.place(step, refs))

@@ -43,7 +43,9 @@ def _single(rng: random.Random, kind: Kind) -> Draft | None:
         for key, names in operator.choices.items()
     }
     cells = [rng.choice(_CELLS) for _ in range(kind.rank)]
-    if rng.random() < 0.4:
+    if (roll := rng.random()) > 0.8:  # a rewrite that takes the wrong axis then raises no error
+        cells = [rng.choice((2, 2, 3, 4))] * kind.rank
+    elif roll < 0.35:
         cells[rng.randrange(kind.rank)] = rng.choice(_LANES)
     drawn = operator.draw_valid(rng, tuple(cells), chosen)
     if drawn is None:

@@ -7,32 +7,29 @@ import contextlib
 import hashlib
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from opconform.harness.case import Case, definition_text
 from opconform.harness.execution.process import StartError
+from opconform.harness.explore.avoiding import Avoiding
+from opconform.harness.explore.judging import Judged, judge
 from opconform.harness.explore.steering import Steering
-from opconform.harness.graph import Graph, part_of
-from opconform.harness.outcome import Outcome, Status
+from opconform.harness.outcome import Status
 from opconform.harness.triage.defects import Defect, find_defects, unseen, unshrunk
-from opconform.harness.triage.evidence import Failure, TargetEvidence
+from opconform.harness.triage.evidence import TargetEvidence
 from opconform.harness.triage.live import LiveTarget
 
-_ROUND = 256  # cases drawn at once. It is fixed, so that timing never changes what is drawn.
+# How many cases are drawn at once depends only on how many were drawn before, so that timing never
+# changes what is drawn. The first rounds are small, or a slow target would never get to a graph.
+_LEAST_ROUND, _ROUND = 16, 512
 _BATCH_SECONDS = 1.0
 _KEPT = 20  # failures of one defect: enough to start shrinking from
 
 
-def _parts(graph: Graph, singles: bool) -> list[Graph]:
-    """Each step by itself, or the graph without each step."""
-    every = range(len(graph.steps))
-    kept = [[i] if singles else [j for j in every if j != i] for i in every]
-    return list(filter(None, (part_of(graph, indices) for indices in kept)))
-
-
 class Search:
-    """On one target."""
+    """On one target, with at most `jobs` workers."""
 
-    def __init__(self, live: LiveTarget, seed: int) -> None:
+    def __init__(self, live: LiveTarget, seed: int, jobs: int = 1) -> None:
         self.live, self.steering = live, Steering(seed)
         self.evidence = TargetEvidence(live.target.text)  # the failures that are not known issues
         self.tally: collections.Counter[str] = collections.Counter()  # by status, or `known`
@@ -40,9 +37,16 @@ class Search:
         self.steps = 0  # in all the cases that ran
         self.dry_seconds = 0.0  # spent since its last find
         self.lost = ""  # why it no longer starts
+        self._avoiding = Avoiding(live.matcher)
         self._drawn: set[bytes] = set()
-        self._waiting: list[Case] = []
+        self._waiting: list[Case] = []  # of this round
+        self._next: list[Case] = []
         self._batch_size = 1
+        self._known_errors: set[str] = set()  # their defects' ids
+        self._lanes = [live]
+        with contextlib.suppress(StartError):  # those that did start carry on, as in a run
+            while len(self._lanes) < min(jobs, live.info.max_workers or jobs):
+                self._lanes.append(live.another())
 
     @contextlib.contextmanager
     def while_it_starts(self) -> Iterator[None]:
@@ -51,6 +55,14 @@ class Search:
             yield
         except StartError as error:
             self.lost = str(error)
+
+    def rest(self) -> None:
+        """End the workers. `live` gets the afterwords of them all."""
+        while len(self._lanes) > 1:
+            lane = self._lanes.pop()
+            lane.rest()
+            self.live.afterwords += lane.afterwords
+        self.live.rest()
 
     def shrink(self, defects: list[Defect], seconds: float) -> None:
         """Add its finds to `defects`. If the target is lost, they are added as they were found."""
@@ -65,40 +77,58 @@ class Search:
 
     def _round(self) -> list[Case]:
         cases: list[Case] = []
-        while len(cases) < _ROUND:
-            if graph := self.steering.draw():
+        size = min(_ROUND, max(_LEAST_ROUND, len(self._drawn) // 4))
+        while len(cases) < size:
+            if (graph := self.steering.draw()) and not self._avoiding.is_spoilt(graph):
                 case = Case(f"explore/{len(self._drawn)}", graph)
                 digest = hashlib.blake2b(definition_text(case).encode(), digest_size=8).digest()
                 if digest not in self._drawn:
                     self._drawn.add(digest)
                     cases.append(case)
-        offered = self.live.runner().supported(cases)
-        return [case for case, is_offered in zip(cases, offered, strict=True) if is_offered]
+        return cases
 
     def advance(self, limit: int | None) -> None:
         """Run cases for about a second. Raises StartError."""
         began, finds = time.monotonic(), len(self.finds)
-        waiting = self._waiting or self._round()
-        count = min(self._batch_size, limit - self.tally.total()) if limit else self._batch_size
-        cases, self._waiting = waiting[:count], waiting[count:]
-        outcomes = self.live.outcomes(cases)
-        failed = collections.defaultdict(list)
-        for failure in self.live.failures(cases, outcomes, loosely=True):
-            failed[failure.row.id].append(failure)
-        for case, outcome in zip(cases, outcomes, strict=True):
-            self._note(case, outcome, failed[case.id])
+        if not self._waiting:
+            self._waiting, self._next = self._next or self._round(), []
+        count = self._batch_size * len(self._lanes)
+        count = min(count, limit - self.tally.total()) if limit else count
+        cases, self._waiting = self._waiting[:count], self._waiting[count:]
+        self._run(cases)
         spent = time.monotonic() - began
-        is_quick = spent < _BATCH_SECONDS
-        self._batch_size = min(2 * count, _ROUND) if is_quick else max(1, count // 2)
+        if spent >= _BATCH_SECONDS:
+            self._batch_size = max(1, self._batch_size // 2)
+        elif len(cases) == count:
+            self._batch_size = min(2 * self._batch_size, _ROUND)
         self.dry_seconds = 0.0 if len(self.finds) > finds else self.dry_seconds + spent
 
-    def _note(self, case: Case, outcome: Outcome, failures: list[Failure]) -> None:
-        if outcome.status is Status.UNSUPPORTED:  # an `apply` adapter only tells when asked
+    def _run(self, cases: list[Case]) -> None:
+        """The workers share the cases. Meanwhile the next round is drawn, if this one is new."""
+        size = -(-len(cases) // len(self._lanes))
+        shares = [cases[start : start + size] for start in range(0, len(cases), size)]
+        threads = ThreadPoolExecutor(len(shares))
+        futures = [threads.submit(judge, *pair) for pair in zip(self._lanes, shares, strict=False)]
+        threads.shutdown(wait=False)  # Ctrl-C must not wait for a case that hangs
+        self._next = self._next or self._round()
+        for future in futures:
+            for judged in () if future.exception() else future.result():
+                self._note(judged)
+        for future in futures:
+            future.result()
+
+    def _note(self, judged: Judged) -> None:
+        case, outcome, failures = judged
+        if outcome.status is Status.UNSUPPORTED:
             return
+        self._avoiding.note(judged)
         if outcome.status is Status.PASS:
             self.steering.passed(case.graph, outcome.executed or "")
             self.evidence.slowest_pass = max(self.evidence.slowest_pass, outcome.seconds)
-        new = [failure for failure in self._smallest(case, failures) if not failure.known]
+        for failure in failures:
+            if failure.known and failure.finding.status is Status.ERROR:
+                self._know_error(failure.defect)
+        new = [f for f in failures if not f.known and f.defect not in self._known_errors]
         self.tally["known" if outcome.findings and not new else outcome.status] += 1
         self.steps += len(case.graph.steps)
         for failure in new:
@@ -106,23 +136,11 @@ class Search:
             if self.finds[failure.defect] <= _KEPT:
                 self.evidence.failures.append(failure)
 
-    def _smallest(self, case: Case, failures: list[Failure], singles: bool = True) -> list[Failure]:
-        """The failures of the fewest of its steps that fail by themselves, in whatever way.
-
-        A known defect within a larger graph is no find, and a new one gets the id of its own steps.
-        """
-        is_own = any(not f.known and not f.beside for f in failures)
-        hangs = any(failure.finding.status is Status.TIMEOUT for failure in failures)
-        if not is_own or hangs or not case.graph.valid or len(case.graph.steps) == 1:
-            return failures
-        parts = [Case(f"{case.id}.{n}", g) for n, g in enumerate(_parts(case.graph, singles))]
-        found = self.live.failures(parts, self.live.outcomes(parts), loosely=True)
-        alone = [failure for failure in found if not failure.beside]
-        if not alone:
-            return self._smallest(case, failures, singles=False) if singles else failures
-        # A part with a known defect must not hide another that has a new one.
-        part = min(alone, key=lambda failure: bool(failure.known)).row
-        return self._smallest(part, [f for f in alone if f.row is part], singles=False)
+    def _know_error(self, defect: str) -> None:
+        """An error's id comes from its message. No rule can list every graph that gives it."""
+        self._known_errors.add(defect)
+        if self.finds.pop(defect, 0):
+            self.evidence.failures = [f for f in self.evidence.failures if f.defect != defect]
 
 
 def explore(searches: Sequence[Search], seconds: float, limit: int | None = None) -> None:

@@ -19,6 +19,11 @@ MAX_STEPS = 10  # a graph is grown no further; a spelling may take it beyond
 _FROM_NOTHING = 0.25  # the share of cases that have no parent
 _UNTRIED = 0.3  # of those, and a third as many steps, are drawn with no regard to what has passed
 _RECENT = 200  # parents, which get half of the draws
+_USUAL = 0.6  # the share of draws whose parent is like a model's graph, as most rewrites need
+_USUAL_BYTES = 2**15
+_ALIKE = 0.12  # the share of new steps that have the operator of the one before
+_RELATED = 0.4  # the share of new steps that are made from earlier ones
+_RELATIVES = (breeding.undo, breeding.echo, breeding.join)
 
 # An operator and its choices, such as its layout.
 Form = tuple[str, tuple[tuple[str, str], ...]]
@@ -30,10 +35,19 @@ def features(graph: Graph, executed: str) -> Iterator[Hashable]:
     for step, refs in zip(steps, graph.taken, strict=True):
         yield from ((steps[n - 1].op, step.op, len(refs) > 1) for n, _ in refs if n)
     yield from ((last.op, trait) for trait in classes(Graph((last,))).items())
+    if len(shape := last.out_shape or ()) > 1 and len(set(shape)) == 1 and shape[0] > 1:
+        yield "cube", tuple(step.op for step in steps[-2:]), len(shape)
     kernels = re.findall(r"\w+", executed)
     yield from ((last.op, kernel) for kernel in kernels)
     # An optimiser that rewrites the graph leaves another number of kernels.
     yield tuple(step.op for step in steps[-2:]), len(kernels) - len(steps)
+
+
+def _is_usual(graph: Graph) -> bool:
+    """Small, and ending in a float32 tensor of rank 3 to 5 that is not empty."""
+    shape = graph.out_shape or ()
+    is_image = graph.out_dtype == "float32" and 3 <= len(shape) <= 5 and 0 not in shape
+    return is_image and graph.nbytes <= _USUAL_BYTES
 
 
 class Steering:
@@ -46,6 +60,7 @@ class Steering:
         self._rng = random.Random(seed)
         self._seen: set[Hashable] = set()
         self._parents: list[Graph] = []
+        self._usual_parents: list[Graph] = []
         self._kinds: list[Kind] = []
         self._forms: list[Form] = []
         self._pairs: collections.Counter[tuple[str, str]] = collections.Counter()
@@ -66,8 +81,11 @@ class Steering:
             self._forms.append(form)
         if operator.moves_data and kind.rank and self._is_new(kind):
             self._kinds.append(kind)
-        if self._is_new(*features(graph, executed)) and graph.size:
+        found = list(features(graph, executed))
+        if self._is_new(*found) and graph.size:
             self._parents.append(graph)
+        if _is_usual(graph) and self._is_new(*((True, feature) for feature in found)):
+            self._usual_parents.append(graph)
 
     def draw(self) -> Graph | None:
         """None where the draw makes no case, which is cheaper than drawing with more care."""
@@ -77,7 +95,8 @@ class Steering:
             return (
                 None if kind.quantised and kind.dtype not in QUANTISED else random_graph(rng, kind)
             )
-        parent = rng.choice(self._parents[-_RECENT:] if rng.random() < 0.5 else self._parents)
+        parents = (rng.random() < _USUAL and self._usual_parents) or self._parents
+        parent = rng.choice(parents[-_RECENT:] if rng.random() < 0.5 else parents)
         roll = rng.random()
         if roll < 0.2:
             spelt = breeding.respelt(rng, parent) if len(parent.steps) < MAX_STEPS else None
@@ -88,14 +107,18 @@ class Steering:
         """Mostly one that has passed, at times with one thing changed."""
         rng = self._rng
         kind, field = random_kind(rng), rng.choice(Kind._fields)
+        if rng.random() < _USUAL / 3:
+            return kind._replace(rank=4, dtype="float32", quantised=False)
         if not self._kinds or rng.random() < _UNTRIED:
             return kind
         change = {field: getattr(kind, field)} if rng.random() < 0.3 else {}
         return rng.choice(self._kinds)._replace(**change)
 
     def _form(self, after: str) -> Form:
-        """Of a few, the one that has least often followed that operator."""
+        """Mostly, of a few, the one that has least often followed that operator."""
         rng = self._rng
+        if rng.random() < _ALIKE and (alike := [form for form in self._forms if form[0] == after]):
+            return rng.choice(alike)
         if rng.random() < _UNTRIED / 3:
             operator = rng.choice(list(OPERATORS.values()))
             return operator.name, tuple((k, rng.choice(v)) for k, v in operator.choices.items())
@@ -109,7 +132,7 @@ class Steering:
         for _ in range(3 * wanted):
             if len(growth.steps) == start + wanted:
                 break
-            if rng.random() > 0.15 or not breeding.undo(rng, growth):
+            if rng.random() > _RELATED or not rng.choice(_RELATIVES)(rng, growth):
                 ref = breeding.choose_value(rng, growth)
                 op, choices = self._form(after := growth.steps[ref[0] - 1].op if ref[0] else "")
                 self._pairs[after, op] += breeding.grow(rng, growth, ref, op, dict(choices))

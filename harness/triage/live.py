@@ -29,6 +29,10 @@ class LiveTarget:
         self.matcher = Matcher(rules, target, self.info)
         self._threads: int | None = None
 
+    def another(self) -> LiveTarget:
+        """The same target on a worker of its own, for another thread. Raises StartError."""
+        return LiveTarget(self.target, self._server, self.timeout, self.matcher.rules)
+
     @contextlib.contextmanager
     def varied(self, options: Mapping[str, str], threads: int | None) -> Iterator[LiveTarget]:
         """The target with some options changed, and no known issues. Raises StartError."""

@@ -15,7 +15,7 @@ from opconform.harness.explore.breeding import respelt
 from opconform.harness.explore.generating import random_graph, random_kind
 from opconform.harness.explore.searching import Search
 from opconform.harness.explore.steering import Steering
-from opconform.harness.graph import build_graph
+from opconform.harness.graph import build_graph, example
 from opconform.harness.indexmap import source_map
 from opconform.harness.operators import OPERATORS
 from opconform.harness.target import parse_target
@@ -66,8 +66,8 @@ def explore(tmp_path, monkeypatch):
     return run
 
 
-def test_finds_are_shrunk_and_the_same_for_a_seed(explore, tmp_path):
-    assert (explore("odd"), explore("odd")) == (1, 1)
+def test_finds_are_shrunk_and_the_same_for_a_seed_on_any_number_of_workers(explore, tmp_path):
+    assert (explore("odd", "--jobs", "1"), explore("odd", "--jobs", "3")) == (1, 1)
     assert (tmp_path / "explore-0.yaml").read_text() == (tmp_path / "explore-0-2.yaml").read_text()
     (found,) = load_cases(tmp_path / "explore-0.yaml")
     assert (found.graph.shape, found.graph.steps[0].params["block_size"]) == ((1, 9, 1, 1), 3)
@@ -152,7 +152,7 @@ class Board(Adapter):
     def apply(self, step, x):
         if step.op != "flip":
             raise Unsupported("only flip")
-        if x.ndim == 3:
+        if x.ndim > 2:
             Path("wedged").touch()
             os._exit(1)
         return reference(step.op, x, **step.params)
@@ -164,7 +164,8 @@ def test_a_find_that_costs_the_target_is_still_written(tmp_path, monkeypatch):
     Path("board.py").write_text(WEDGES)
     assert main(["explore", "-t", "./board.py", "--seconds", "300", "--max-cases", "100"]) == 2
     (found,) = load_cases("explore-0.yaml")
-    assert (found.graph.op, len(found.graph.shape)) == ("flip", 3)
+    assert {step.op for step in found.graph.steps} == {"flip"}
+    assert len(found.graph.shape) > 2
 
 
 def test_a_step_with_a_known_defect_hides_no_step_with_a_new_one(tmp_path, monkeypatch):
@@ -199,3 +200,34 @@ def test_an_existing_file_is_not_overwritten(explore, tmp_path):
     (tmp_path / "mine.yaml").write_text("kept")
     assert explore("odd", "--out", "mine.yaml") == 2
     assert (tmp_path / "mine.yaml").read_text() == "kept"
+
+
+REFUSES = """
+from opconform import Adapter
+
+
+class Board(Adapter):
+    name = "board"
+
+    def apply(self, step, x):
+        if step.op in ("flip", "roll"):
+            raise RuntimeError("no kernel for this opset")
+        raise RuntimeError("the buffer is too small")
+"""
+
+
+@pytest.mark.parametrize("order", [("flip", "roll", "tile"), ("tile", "roll", "flip")])
+def test_an_error_with_the_message_of_a_known_one_is_no_find(order, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("board.py").write_text(REFUSES)
+    Path("known.yaml").write_text(
+        "- {id: a, target: board, when: {op: flip}, status: error, message: opset, reason: Old.}"
+    )
+    cases = [Case(op, example(op)) for op in order]
+    with start_target(parse_target("./board.py"), 300, load_known(["known.yaml"])) as live:
+        search = Search(live, 0)
+        monkeypatch.setattr(search, "_round", lambda: cases)
+        while search.tally.total() < len(cases):
+            search.advance(len(cases))
+    assert [failure.case.graph.op for failure in search.evidence.failures] == ["tile"]
+    assert len(search.finds) == 1
