@@ -32,25 +32,16 @@ _KIND_OF_STATUS = {
     Status.UNSUPPORTED.value: UNSUPPORTED,
     Status.DESELECTED.value: DESELECTED,
 }
-_MESSAGE_LIMIT = 400
-_OF_FINDING = ("status", "check", "stage", "diagnosis", "severity")
-ROW_DEFECT_COLUMNS = ("findings", "detail", "defect", "known", "op", *_OF_FINDING)
-_CHUNK = 2**13  # rows whose findings are held as Python text at once
 
 
 class RowDefect(NamedTuple):
     """One defect, as one row shows it."""
 
     id: str
-    known: str  # the known issue that excuses it
-    named: str  # one that describes it, but does not excuse it
-    op: str
-    status: str
-    check: str
-    stage: str
-    diagnosis: str
     severity: str
-    detail: str
+    diagnosis: str
+    rule: str  # that describes it
+    is_excused: bool
 
 
 def texts(column: pd.Series[Any]) -> list[str]:
@@ -98,35 +89,21 @@ def _urgency(finding: dict[str, Any]) -> tuple[bool, int, bool]:
     return bool(finding["known"]), severity_rank(finding["severity"]), bool(finding.get("rule"))
 
 
-def _parsed(op: str, findings: str) -> list[RowDefect]:
-    found: dict[tuple[str, bool], RowDefect] = {}
-    for f in sorted(json.loads(without_samples(findings)), key=_urgency):
-        known = f["known"] or ""
-        named = "" if known else f.get("rule") or ""
-        fields = [f.get(name) or "" for name in _OF_FINDING]
-        shown = RowDefect._make(
-            [f["defect"], known, named, op, *fields, f["detail"][:_MESSAGE_LIMIT]]
-        )
-        found.setdefault((shown.id, bool(known)), shown)
-    return list(found.values())
-
-
-def row_defects(frame: pd.DataFrame, rows: Integers) -> list[list[RowDefect]]:
-    """The defects of each of these failing rows, which are in ascending order.
+def row_defects(findings: str, checks: int, first: RowDefect) -> Iterable[RowDefect]:
+    """Those of a row that fails so many checks. `first` is what its columns say.
 
     One that no rule covers comes first, so that a known one cannot lend the row a familiar look.
     """
-    found = []
-    for part in np.split(rows, np.flatnonzero(np.diff(rows // _CHUNK)) + 1) if len(rows) else ():
-        names = list(ROW_DEFECT_COLUMNS)
-        chunk = frame[names].iloc[part[0] : part[-1] + 1].iloc[part - part[0]]
-        columns = zip(*(texts(chunk[name]) for name in names), strict=True)
-        for findings, detail, defect, known, op, *fields in columns:
-            # Parsing is slow, and mostly the columns say it all.
-            one_defect = findings.count('"defect": ') == findings.count(f'"defect": "{defect}"')
-            if one_defect and (known or not ('"known": "' in findings or '"rule": "' in findings)):
-                cut = detail[:_MESSAGE_LIMIT]
-                found.append([RowDefect._make([defect, known, "", op, *fields, cut])])
-            else:
-                found.append(_parsed(op, findings))
-    return found
+    # Parsing is slow, and mostly the columns say it all.
+    if checks == findings.count(f'"defect": "{first.id}"') and (
+        first.is_excused or not ('"known": "' in findings or '"rule": "' in findings)
+    ):
+        return (first,)
+    found: dict[str, RowDefect] = {}
+    for f in sorted(json.loads(without_samples(findings)), key=_urgency):
+        severity, diagnosis = f.get("severity") or "", f.get("diagnosis") or ""
+        rule = f["known"] or f.get("rule") or ""
+        found.setdefault(
+            f["defect"], RowDefect(f["defect"], severity, diagnosis, rule, bool(f["known"]))
+        )
+    return found.values()

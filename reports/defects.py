@@ -21,7 +21,7 @@ from opconform.harness.results.records import CRASH, LIMIT, REFUSED, SEVERITIES,
 from opconform.harness.results.scanning import Scan, chosen
 from opconform.harness.results.wording import circumstances, what_fails, what_happens
 from opconform.harness.text import count, one_line
-from opconform.reports.causes import ROW_DEFECT_COLUMNS, Integers, row_defects, severity_rank, texts
+from opconform.reports.causes import Integers, RowDefect, row_defects, severity_rank
 
 SEVERITY_NAMES = dict(
     zip(
@@ -135,23 +135,17 @@ def _size(shape: str, is_graph: bool) -> int:
 
 def read_failures(scan: Scan, failed: Integers) -> Failures:
     numbers, seen = array("q"), dict[tuple[Any, ...], int]()
-    names = ("target", "dtype", "shape", "findings")
-    for rows, piece in chosen(scan, failed, list(dict.fromkeys(names + ROW_DEFECT_COLUMNS))):
-        frame = piece.to_pandas()
-        measures = [(len(text), text.count('"defect": ')) for text in texts(frame["findings"])]
-        columns = [texts(frame[name]) for name in names[:3]]
-        found = row_defects(frame, np.arange(len(frame)))
-        for row, measure, own, target, dtype, shape in zip(
-            rows.tolist(), measures, found, *columns, strict=True
+    names = "target", "op", "dtype", "shape", "findings", "defect", "severity", "diagnosis", "known"
+    for rows, piece in chosen(scan, failed, names):
+        columns = (column.fill_null("").to_pylist() for column in piece.columns)
+        for row, target, op, dtype, shape, findings, defect, severity, diagnosis, known in zip(
+            rows.tolist(), *columns, strict=True
         ):
-            listed = set()
-            for each in own:  # where a defect is both new and known in a row, new comes first
-                if each.id not in listed:
-                    listed.add(each.id)
-                    key = each.id, target, each.op, dtype, each.severity, each.diagnosis
-                    whole = (*key, each.known or each.named, bool(each.known))
-                    code = seen.setdefault(whole, len(seen))
-                    numbers.extend((row, code, _size(shape, "+" in each.op), *measure))
+            first = RowDefect(defect, severity, diagnosis, known, bool(known))
+            checks, size = findings.count('"defect": '), _size(shape, "+" in op)
+            for each in row_defects(findings, checks, first):
+                code = seen.setdefault((each.id, target, op, dtype, *each[1:]), len(seen))
+                numbers.extend((row, code, size, len(findings), checks))
     rows, codes, sizes, lengths, checks = np.array(numbers, np.int64).reshape(-1, 5).T
     return Failures(rows, codes, sizes, lengths, checks, list(map(Occurrence._make, seen)))
 

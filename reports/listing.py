@@ -29,7 +29,7 @@ from opconform.reports.markup import readable
 from opconform.reports.picture import drawing
 from opconform.reports.rerun import rerun_start
 from opconform.reports.summary import Summary, grid_row, ranks
-from opconform.reports.text import option
+from opconform.reports.text import options
 
 _WHOLE = ("case_id", "op", "target", "status", "dtype", "shape", "source")
 _CUT, _CUT_AT = ("detail", "api", "executed"), 300
@@ -185,7 +185,7 @@ def page_data(
             name: {"values": list(map(visible, values)), "codes": codes}
             for name, (values, codes) in columns.items()
         },
-        "selectors": [option("--id", case_id) for case_id in ids],
+        "selectors": options("--id", ids),
         "gridRows": [visible(grid_row(op)) for op in ops],
         "kind": summary.kinds[rows].tolist(),
         "steps": np.diff(rows, prepend=0).tolist(),  # from one row's number to the next

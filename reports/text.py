@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Sequence
 
 from opconform.harness.homes import split_at_homes
 
@@ -42,3 +43,11 @@ def argument(path: object) -> str:
 def option(name: str, value: str) -> str:
     """An option with its value, which may itself begin with a dash."""
     return f"{name}{'=' if value.startswith('-') else ' '}{_word(value, is_path=False)}"
+
+
+def options(name: str, values: Sequence[str]) -> list[str]:
+    """`option` for each of a great many values, which mostly need only quotes."""
+    together = " " + " ".join(values)
+    if not together.isprintable() or " -" in together or split_at_homes(together)[1:]:
+        return [option(name, value) for value in values]
+    return [f"{name} {word}" for word in map(shlex.quote, values)]

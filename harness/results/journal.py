@@ -122,7 +122,8 @@ class Reader:
         for number, own in zip(numbers, np.split(rows[order], starts[1:]), strict=True):
             table = self._table(number, columns).select(list(columns))
             tables.append(table.take(own - self._firsts[number]))
-        return pa.concat_tables(tables).take(np.argsort(order))
+        table = pa.concat_tables(tables)
+        return table if (np.diff(order) == 1).all() else table.take(np.argsort(order))
 
     def pieces(self, columns: Sequence[str], rows: Array | None = None) -> Iterator[pa.Table]:
         """Of those rows, or of all."""

@@ -16,7 +16,7 @@ from opconform.reports.defects import FailingCase
 from opconform.reports.merge import merge_runs
 from opconform.reports.page import report_html
 from opconform.reports.summary import Summary
-from opconform.reports.text import option
+from opconform.reports.text import option, options
 
 ADAPTER = """
 import os, time
@@ -122,6 +122,11 @@ def test_each_command_of_a_mixed_report_gives_its_row_again(project, tmp_path, m
 def test_any_id_reaches_the_program_as_it_is(ids):
     ids.append(f"{Path.home()}/case")
     command = " ".join(option("--id", case_id) for case_id in ids)
+    for case_id in ids:
+        assert options("--id", ["c/a[b=1]", case_id]) == [
+            "--id 'c/a[b=1]'",
+            option("--id", case_id),
+        ]
     assert command.isprintable()
     wanted = [[f"--id={i}"] if i.startswith("-") else ["--id", i] for i in ids]
     assert shell_words(command) == [word for words in wanted for word in words]
