@@ -9,14 +9,12 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from opconform.harness.errors import InputError
+from opconform.harness.errors import InputError, suggestion
 from opconform.request import Interrupted, Request, perform, write_reports
 from opconform.suites import Paths, Words, choice, path_words
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from opconform.harness.results.manifest import Manifest
 
 
 def run(
@@ -36,12 +34,13 @@ def run(
     pack: bool = True,
     strict: bool = False,
     try_unsupported: bool = False,
+    columns: Words = None,
 ) -> pd.DataFrame:
     """Run cases on targets and give a row for each pair. Raises InputError, a ValueError.
 
     The arguments are those of `opconform run`, with `select` for `-k`, `ids` for `--id` and
-    `run_all` for `--all`. Without `out`, nothing is left on the disk. The frame's `attrs` are as
-    from `load_results`.
+    `run_all` for `--all`. Without `out`, nothing is left on the disk. `columns` and the frame's
+    `attrs` are as for `load_results`.
     """
     request = Request(
         path_words(cases),
@@ -63,12 +62,14 @@ def run(
     # An empty list is more likely a glob that matched nothing than a wish for the defaults.
     if (cases is not None and not request.cases) or (targets is not None and not request.targets):
         raise InputError("the list of cases or of targets is empty; None gives the default")
+    # A slip in a name must not cost the run.
+    wanted = None if columns is None else _known_columns(columns)
     if out is not None or resume:
         write_reports(folder := perform(request))
-        return load_results(folder)
+        return load_results(folder, columns=wanted)
     with tempfile.TemporaryDirectory(prefix="opconform-") as scratch:
         try:
-            return load_results(perform(request._replace(out=Path(scratch))))
+            return load_results(perform(request._replace(out=Path(scratch))), columns=wanted)
         except Interrupted:
             raise KeyboardInterrupt from None  # its message names a folder that is about to go
 
@@ -108,21 +109,30 @@ def judge(
         return load_results(folder)
 
 
-def load_results(run_folder: str | os.PathLike[str]) -> pd.DataFrame:
+def _known_columns(columns: Words) -> list[str]:
+    from opconform.harness.results.records import COLUMNS
+
+    names = [columns] if isinstance(columns, str) else list(COLUMNS if columns is None else columns)
+    if unknown := [name for name in names if name not in COLUMNS]:
+        raise InputError(*(f"{n}: no such column; {suggestion(str(n), COLUMNS)}" for n in unknown))
+    return names
+
+
+def load_results(run_folder: str | os.PathLike[str], *, columns: Words = None) -> pd.DataFrame:
     """The rows of a stored run, finished or not. Raises InputError.
 
+    `columns` names those to read. Most of a failing run's memory is its `findings`.
     The frame's `attrs` hold the run's `exit_code`, and the `problems` that no row shows.
     """
     from opconform.harness.results.runfolder import read_frame, read_manifest
-
-    folder = Path(run_folder)
-    return _with_verdict(read_manifest(folder), read_frame(folder))
-
-
-def _with_verdict(manifest: Manifest, frame: pd.DataFrame) -> pd.DataFrame:
     from opconform.reports.causes import kinds_of
-    from opconform.reports.verdict import verdict_of
+    from opconform.reports.verdict import VERDICT_COLUMNS, verdict_of
 
+    folder, wanted = Path(run_folder), _known_columns(columns)
+    manifest = read_manifest(folder)
+    frame = read_frame(folder, list(dict.fromkeys([*wanted, *VERDICT_COLUMNS])))
     verdict = verdict_of(manifest, frame, kinds_of(frame))
+    if list(frame.columns) != wanted:
+        frame = frame[wanted]
     frame.attrs.update(exit_code=verdict.exit_code, problems=verdict.problems + verdict.objections)
     return frame

@@ -24,6 +24,8 @@ from opconform.reports.causes import (
     kinds_of,
 )
 
+VERDICT_COLUMNS = ("target", "op", "status", "known", "support")  # all that a verdict reads
+
 
 def _is_part(manifest: Manifest) -> bool:
     return manifest.get("shard") not in (None, [1, 1])

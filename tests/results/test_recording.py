@@ -1,8 +1,9 @@
 import json
 
 import pytest
-from support.runs import D2S, SAMPLE, finding
+from support.runs import D2S, SAMPLE, finding, row, write_run
 
+import opconform
 from opconform.harness.case import from_definition
 from opconform.harness.execution.engine import Result, Work
 from opconform.harness.outcome import Outcome, Status, Support, failure
@@ -66,3 +67,12 @@ def test_leaving_out_samples_changes_nothing_else(value, separators):
     found = json.loads(without_samples(json.dumps([stored] * 2, separators=separators)))
     assert [each | {"sample": sample} for each in found] == [stored] * 2
     assert value != "1" or not {"expected", "actual", "wrong"} & found[0]["sample"].keys()
+
+
+def test_a_frame_of_some_columns_has_the_whole_runs_verdict(tmp_path):
+    run = write_run(tmp_path / "run", {"t": [row("a"), row("b", "mismatch")]})
+    frame = opconform.load_results(run, columns=["status", "case_id"])
+    assert frame.to_numpy().tolist() == [["pass", "a"], ["mismatch", "b"]]
+    assert frame.attrs == opconform.load_results(run).attrs == {"exit_code": 1, "problems": []}
+    with pytest.raises(ValueError, match=r"stauts: no such column.*status"):
+        opconform.run(targets="./absent.py", columns="stauts")
