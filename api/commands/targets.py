@@ -50,6 +50,7 @@ def _survey(target: Target) -> _Survey:
 
 def _plain(survey: _Survey) -> Iterator[str]:
     from opconform.harness.target import builtin_adapter, is_builtin, locate
+    from opconform.installed import install_command
 
     target, info, offers, problem = survey
     yield f"{target.text}  {info.version if info else problem}"
@@ -58,9 +59,8 @@ def _plain(survey: _Survey) -> Iterator[str]:
         return
     adapter = builtin_adapter(target)
     if not info:
-        extras = f"{target.name},routes" if "from" in target.options else target.name
-        hint = f'pip install -c constraints.txt ".[{extras}]", in opconform\'s folder'
-        yield f"  install: {adapter.install_hint or hint}"
+        extras = [target.name, "routes"] if "from" in target.options else [target.name]
+        yield f"  install: {adapter.install_hint or install_command(extras)}"
     for key, option in adapter.offered_options.items():
         yield f"  {key}={'|'.join(option.values)}{'|...' * option.free}  {option.doc}"
     if oldest := [f"{p.name} {p.oldest}" for p in adapter.packages() if p.oldest != "0"]:

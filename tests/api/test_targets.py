@@ -11,7 +11,7 @@ from opconform.harness import credentials
 from opconform.harness.credentials import scrub, scrub_command
 from opconform.harness.target import TargetInfo, locate, parse_target, parse_targets
 from opconform.harness.worker.judge import describe
-from opconform.installed import is_installed
+from opconform.installed import install_command, is_installed
 
 
 @pytest.fixture(autouse=True)
@@ -188,3 +188,13 @@ def test_an_opencv_that_cannot_be_tested_is_left_out_of_a_default_run(
     is_installed("opencv")  # so that what it imports is loaded
     monkeypatch.setattr(sys, "path", [str(tmp_path)])
     assert is_installed("opencv") == counts
+
+
+def test_the_install_hint_needs_no_clone():
+    def packages(*extras):
+        return re.findall(r"'([\w-]+)>=", install_command(extras))
+
+    assert install_command(["torch"]).startswith("pip install 'torch>=")
+    assert packages("tflite-micro") == ["tflite-micro", "ai-edge-litert"]
+    assert packages("onnxruntime", "routes").count("onnx") == 1
+    assert packages("tensorflow") in (["tensorflow"], ["tensorflow-cpu"])
