@@ -16,14 +16,14 @@ CASES = (DOCS / "cases.md").read_text()
 KNOWN = (DOCS / "known-issues.md").read_text()
 
 
-def first_example(page):
-    return re.search(r"```yaml\n(.*?)```", page, re.S)[1]
+def examples(page):
+    return re.findall(r"```yaml\n(.*?)```", page, re.S)
 
 
 def test_the_examples_load(tmp_path):
-    assert len(load(tmp_path, first_example(CASES))) == 8
-    assert len(load(tmp_path, first_example(CASES.partition("### Graphs")[2]))) == 3
-    assert load_known([write(tmp_path, first_example(KNOWN))])[-1].id == "board-pads-with-zero"
+    files = [text for text in examples(CASES) + examples(KNOWN) if "cases:" in text]
+    assert [len(load(tmp_path, text)) for text in files] == [1, 8, 3, 1, 1]
+    assert load_known([write(tmp_path, examples(KNOWN)[1])])[-1].id == "int64-is-narrowed"
 
 
 def test_every_operator_parameter_and_rule_is_named():
