@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import cmath
+import contextlib
 import functools
 from typing import Any, NamedTuple, TypeAlias
 
@@ -45,6 +46,12 @@ def numpy_dtype(name: str) -> np.dtype[Any]:
         raise ImportError(f"ml_dtypes {ml_dtypes.__version__} has no {name}")
     scalar_type: type[np.generic] = getattr(ml_dtypes, name)
     return np.dtype(scalar_type)
+
+
+def import_extended_dtypes() -> None:
+    """For a process that forks many others, each of which might spend 0.4 s on this import."""
+    with contextlib.suppress(ImportError):
+        numpy_dtype("bfloat16")
 
 
 def finfo(name: str) -> Any:

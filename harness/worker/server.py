@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from opconform.harness import stage
+from opconform.harness.dtypes import import_extended_dtypes
 from opconform.harness.worker import serving
 from opconform.harness.worker.loading import Launch, preload, start_failure
 
@@ -69,6 +70,7 @@ def serve(descriptor: int) -> NoReturn:
     control = Connection(descriptor)
     carrier = socket.socket(fileno=os.dup(descriptor))
     workers: set[int] = set()
+    replacing = False  # a worker has ended, so more may
     try:
         launch = Launch(*control.recv())
         try:
@@ -82,6 +84,8 @@ def serve(descriptor: int) -> NoReturn:
         while True:
             request, argument = control.recv()
             if request == "fork":
+                if replacing:
+                    import_extended_dtypes()
                 descriptors = socket.recv_fds(carrier, 1, 3)[1]
                 sys.stdout.flush()
                 if not (pid := os.fork()):
@@ -97,6 +101,7 @@ def serve(descriptor: int) -> NoReturn:
                 control.send(hasattr(os, "waitid") and bool(os.waitid(os.P_PID, argument, flags)))
             else:
                 workers.remove(argument)
+                replacing = True
                 control.send(_end(argument))
     except (EOFError, ConnectionError):
         pass

@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection
 from opconform.harness.adapter import Adapter
 from opconform.harness.case import Case
 from opconform.harness.device.adapter import DeviceAdapter
+from opconform.harness.dtypes import import_extended_dtypes
 from opconform.harness.graph import Graph
 from opconform.harness.outcome import Check, Finding, Outcome, Stage, Status, failure
 from opconform.harness.script import Part, ScriptAdapter
@@ -82,6 +83,8 @@ def serve(launch: Launch, channel: Connection) -> None:
     except (Exception, SystemExit) as error:
         channel.send(start_failure(error))
         return
+    if adapter.isolated:
+        import_extended_dtypes()
     channel.send(info)
     cases: Sequence[Case] = ()
     while True:
