@@ -32,7 +32,7 @@ from opconform.harness.errors import InputError
 from opconform.harness.graph import Graph
 from opconform.harness.operators import Step
 from opconform.harness.outcome import Check, Stage
-from opconform.harness.script import Option, Package, Part, ScriptAdapter
+from opconform.harness.script import Option, Package, Part, ScriptAdapter, hidden
 
 # The types for which every one of these operators has a GPU kernel, in both layouts.
 _GPU_DTYPES = ("float16", "float32")
@@ -75,7 +75,8 @@ class TensorFlow(ScriptAdapter):
         os.environ.setdefault("TF_NUM_INTEROP_THREADS", "1")
         # Or the first worker would take nearly all of every GPU's memory, even with device=CPU.
         os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
-        super().preload()
+        with hidden("keras", "jax"):  # which it wants only for layers, and for converting models
+            super().preload()
 
     def start(self) -> None:
         devices = importlib.import_module("tensorflow").config.list_logical_devices()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import sys
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import ClassVar
 
@@ -29,7 +28,7 @@ from opconform.harness.dtypes import DTYPES
 from opconform.harness.errors import InputError
 from opconform.harness.graph import Graph
 from opconform.harness.outcome import Check, Stage
-from opconform.harness.script import Option, Package, Part
+from opconform.harness.script import Option, Package, Part, hidden
 
 _TFLITE = Package("tflite", "tflite", "2.10")
 _FRONTENDS = ("onnx", "tflite")
@@ -70,18 +69,12 @@ class Tvm(RoutedAdapter):
         return [TVM, _TFLITE] if self.model_format == "tflite" else [TVM]
 
     def preload(self) -> None:
-        # TVM imports torch wherever it is installed, for tensor exchange that we do not use. That
-        # doubles the time of its import.
-        hidden = sys.modules.setdefault("torch", None) is None  # type: ignore[arg-type]
-        try:
+        with hidden("torch"):  # which it wants only for exchanging tensors
             super().preload()
             for module in ("topi", "relax"):
                 importlib.import_module(f"tvm.{module}")
             if self.model_format in _FRONTENDS:
                 importlib.import_module(f"tvm.relax.frontend.{self.model_format}")
-        finally:
-            if hidden:
-                del sys.modules["torch"]
 
     def check_expressible(self, graph: Graph) -> None:
         super().check_expressible(graph)

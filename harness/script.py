@@ -7,11 +7,13 @@ Only validated numbers and names from fixed tables reach the source: no text of 
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import importlib
 import importlib.metadata
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
+import sys
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from types import CodeType
 from typing import Any, ClassVar, NamedTuple
 
@@ -61,6 +63,18 @@ class Package(NamedTuple):
     def release(self) -> tuple[int, ...]:
         """The installed release, to compare with tuples such as (1, 21)."""
         return _numbers(self.version())
+
+
+@contextlib.contextmanager
+def hidden(*modules: str) -> Iterator[None]:
+    """As if they were not installed: a framework may import, at length, what it only might use."""
+    absent = [name for name in modules if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(absent))  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        for name in absent:
+            del sys.modules[name]
 
 
 class Option(NamedTuple):
