@@ -38,6 +38,7 @@ def install(extras: str) -> None:
         venv.create(HOME, with_pip=True, symlinks=True)
     pip = ["pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
     call(*pip, "--config-settings=editable_mode=strict", "--editable", f".[{extras}]")
+    call("compileall", "-q", "build")  # as pip does for a wheel; every worker starts sooner
     stamp.write_text(state)
 
 

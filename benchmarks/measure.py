@@ -32,7 +32,8 @@ def measure(command, environment=None, cwd=None, codes=(0,), interval=0.25) -> C
         began = time.perf_counter()
         child = psutil.Popen(
             list(map(str, command)),
-            env=os.environ | (environment or {}),
+            # With cached bytecode, as after any `pip install`.
+            env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | (environment or {}),
             cwd=cwd,
             stdout=output,
             stderr=subprocess.STDOUT,
