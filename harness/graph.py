@@ -63,11 +63,15 @@ class Graph(NamedTuple):
 
     @property
     def shapes(self) -> tuple[Shape, ...]:
-        return (self.wiring or self.steps[0]).shapes
+        if self.wiring is None:
+            return (self.steps[0].shape, *self.steps[0].more_shapes)
+        return self.wiring.shapes
 
     @property
     def size(self) -> int:
         """The number of elements in all the inputs."""
+        if self.wiring is None and not (first := self.steps[0]).more_shapes:
+            return math.prod(first.shape)
         return sum(map(math.prod, self.shapes))
 
     @property

@@ -33,8 +33,11 @@ def parts(x: Array, shapes: Sequence[Shape]) -> list[Array]:
     """The inverse of `joined`. They are views of x."""
     if len(shapes) == 1:
         return [x]
-    pieces = np.split(x, list(itertools.accumulate(map(math.prod, shapes[:-1]))))
-    return [piece.reshape(shape) for piece, shape in zip(pieces, shapes, strict=True)]
+    pieces, end = [], 0
+    for shape in shapes:
+        start, end = end, end + math.prod(shape)
+        pieces.append(x[start:end].reshape(shape))
+    return pieces
 
 
 def flow(
@@ -92,11 +95,16 @@ def _move(step: Step, xs: Sequence[Array]) -> Sequence[Array]:
     return run_step(step._replace(params=params, quant=None, dtype=dtype, out_dtype=dtype), xs)
 
 
+def moved_codes(graph: Graph) -> Sequence[Array]:
+    """An index map's outputs if its inputs hold 1, 2, 3... and its fills are 0."""
+    shapes, size = graph.shapes, graph.size
+    codes = np.arange(1, size + 1, dtype=np.int32 if size < 2**31 - 1 else np.int64)
+    return flow(graph, parts(codes.reshape(joined_shape(shapes)), shapes), _move)
+
+
 def source_map(graph: Graph) -> Array:
     """For each output element of an index map, its flat position in the inputs, or -1 for fill."""
-    shapes = graph.shapes
-    codes = np.arange(1, graph.size + 1, dtype=np.int64).reshape(joined_shape(shapes))
-    return np.asarray(joined(flow(graph, parts(codes, shapes), _move)) - 1)
+    return np.asarray(np.subtract(joined(moved_codes(graph)), 1, dtype=np.int64))
 
 
 def fill_origins(graph: Graph) -> Sequence[Array]:

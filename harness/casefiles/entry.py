@@ -85,7 +85,9 @@ class Entry:
         narrowed: set[str] = set()
         for options in self.matrix.combinations():
             count += 1
-            given = {**base, **{option.key: option.value for option in options}}
+            given = base.copy()
+            for option in options:
+                given[option.key] = option.value
             errors: list[FieldError] = []
             calls, taken = self._calls(given, errors)
             understood = understood and calls is not None
@@ -98,7 +100,7 @@ class Entry:
                     continue
                 narrowed.add(full)
             try:
-                if calls and not errors and not _holds_bad(given, calls):
+                if calls and not (errors or (document.problems.found and _holds_bad(given, calls))):
                     graph, literal = _build(given, calls)
                     graph = document.shared(graph) if options else graph
                     if name is not BAD:

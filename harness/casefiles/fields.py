@@ -207,7 +207,7 @@ def parse_value(
 ) -> Any:
     parser = parsers[key]
     try:
-        if parser is not name and is_null(value):
+        if type(value) is Null and parser is not name and is_null(value):
             return None
         return _steps(value, problems) if key == "steps" else parser(value)
     except ValueError as error:

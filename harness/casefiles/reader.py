@@ -7,12 +7,21 @@ says what they mean: `no`, `010` and `2024-01-01` are good names.
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import yaml
+from yaml import (
+    AliasEvent,
+    MappingEndEvent,
+    MappingStartEvent,
+    ScalarEvent,
+    SequenceEndEvent,
+    SequenceStartEvent,
+)
 
 from opconform.harness.casefiles.problems import Problems
 
@@ -23,7 +32,7 @@ MAX_ALIAS_CHARACTERS = 32 * 2**20  # what aliases would add to the file if they 
 _NULLS = frozenset(("", "~", "null", "Null", "NULL", "None", "none"))
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,19}")
 _KINDS = ("str", "int", "float", "bool", "null", "seq", "map", "merge")
-_TAGS = frozenset((None, "!", *(f"tag:yaml.org,2002:{kind}" for kind in _KINDS)))
+_TAGS = frozenset(("!", *(f"tag:yaml.org,2002:{kind}" for kind in _KINDS)))
 _NO_KEY: Any = object()
 _HINTS = {
     "cannot start any token": "indent with spaces, not tabs, and quote text that starts with "
@@ -99,40 +108,39 @@ def _documents(
     key = _NO_KEY
     stack: list[tuple[Any, Any, str | None, int, int]] = []
     anchors: dict[str, tuple[Any, int, int]] = {}  # value, characters and depth, all expanded
-    scalars: dict[str, Any] = {}
+    plain = functools.cache(_plain)  # equal scalars become one object
     keys: dict[Any, str] = {}
     added = deepest = 0
     value: Any
     for event in iter(next_event, None):
         kind = type(event)
         line = event.start_mark.line + 1
-        if kind is yaml.ScalarEvent:
+        if kind is ScalarEvent:
             value = event.value
             if event.tag is not None:
                 _check_tag(event.tag, line)
             if not event.style:
-                known = scalars.get(value)
-                value = scalars.setdefault(value, _plain(value)) if known is None else known
+                value = plain(value)
             if event.anchor:
                 anchors[event.anchor] = value, len(event.value), 0
-        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-            _check_tag(event.tag, line)
+        elif (is_map := kind is MappingStartEvent) or kind is SequenceStartEvent:
+            if event.tag is not None:
+                _check_tag(event.tag, line)
             stack.append((into, key, event.anchor, event.start_mark.index + added, deepest))
             deepest = _check_depth(len(stack), line)
-            is_map = kind is yaml.MappingStartEvent
             into, key = Map() if is_map else Seq(), _NO_KEY
             into.line, into.lines = line, {} if is_map else []
             anchors.pop(event.anchor, None)
             continue
-        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+        elif kind is MappingEndEvent or kind is SequenceEndEvent:
             value, line = into, into.line
-            if kind is yaml.MappingEndEvent and "<<" in value:
+            if kind is MappingEndEvent and "<<" in value:
                 _merge(value, problems)
             into, key, anchor, start, deepest_before = stack.pop()
             if anchor:
                 anchors[anchor] = value, event.end_mark.index + added - start, deepest - len(stack)
             deepest = max(deepest, deepest_before)
-        elif kind is yaml.AliasEvent:
+        elif kind is AliasEvent:
             if event.anchor not in anchors:
                 raise _Refused(line, f"the alias *{event.anchor} needs a finished anchor before it")
             value, size, depth = anchors[event.anchor]
@@ -166,9 +174,9 @@ def _plain(text: str) -> int | str:
     return Null(text) if text in _NULLS else int(text) if _INTEGER.fullmatch(text) else text
 
 
-def _check_tag(tag: str | None, line: int) -> None:
+def _check_tag(tag: str, line: int) -> None:
     if tag not in _TAGS:
-        shown = str(tag).replace("tag:yaml.org,2002:", "!!")
+        shown = tag.replace("tag:yaml.org,2002:", "!!")
         raise _Refused(line, f"the tag {shown} is not allowed; quote text that starts with !")
 
 

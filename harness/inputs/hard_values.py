@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import hashlib
+import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from opconform.harness.dtypes import DTYPES, Array, finfo, integer_range, numpy_dtype
 from opconform.harness.graph import Graph
-from opconform.harness.indexmap import parts, source_map
+from opconform.harness.indexmap import moved_codes
 from opconform.harness.inputs.tracers import tiled
 from opconform.harness.operators import OPERATORS, Shape
 
@@ -20,6 +21,7 @@ from opconform.harness.operators import OPERATORS, Shape
 _PERIOD = 23
 _POOL = _PERIOD * 2851
 _FEW = 8 * _PERIOD  # so few elements could miss an essential value
+_FEW_INPUTS = 4  # each of which is worth a pass over every output
 _MAX_TRACED = 2**24  # elements; a larger input is taken to carry them all by itself
 
 
@@ -74,24 +76,30 @@ def _input(shape: Shape, dtype: str, offset: int, places: Sequence[Array]) -> Ar
 
 
 def _routes(graph: Graph) -> Iterator[Array]:
-    """For each input and each output, the positions in the one that reach the other."""
-    ends = np.cumsum([math.prod(shape) for shape in graph.shapes])
-    for sources in parts(source_map(graph), graph.out_shapes):
-        read = sources[sources >= 0]
-        if len(ends) == 1:
-            yield read
+    """For each input and each output, the positions in the one that reach the other, from 1."""
+    ends = list(itertools.accumulate(map(math.prod, graph.shapes)))
+    for codes in map(np.ravel, moved_codes(graph)):
+        if len(ends) <= _FEW_INPUTS:
+            for start, end in itertools.pairwise([0, *ends]):
+                yield codes[(codes > start) & (codes <= end)]
         else:
-            owners = np.searchsorted(ends, read, side="right")
+            read = codes[codes > 0]
+            owners = np.searchsorted(ends, read)
             yield from (read[owners == owner] for owner in np.flatnonzero(np.bincount(owners)))
+
+
+def _meets_all(read: Array, needed: int) -> bool:
+    return bool(np.bincount((read - 1) % _PERIOD, minlength=needed)[:needed].all())
 
 
 def _thin_routes(graph: Graph, needed: int) -> list[Array]:
     """The first positions of the routes that the pool's own order might leave without a value."""
     thin = []
     for read in _routes(graph):
-        lanes = (np.bincount(some % _PERIOD, minlength=needed) for some in (read[:4096], read))
-        if read.size and (read.size < _FEW or not any(seen[:needed].all() for seen in lanes)):
-            thin.append(read[np.sort(np.unique(read, return_index=True)[1])[:_FEW]])
+        if 0 < read.size < _FEW:
+            thin.append(np.array(list(dict.fromkeys(read.tolist()))) - 1)
+        elif read.size and not (_meets_all(read[: 2 * _FEW], needed) or _meets_all(read, needed)):
+            thin.append(read[np.sort(np.unique(read, return_index=True)[1])[:_FEW]] - 1)
     return thin
 
 

@@ -49,7 +49,8 @@ def _rounded(over: Array, under: int, rounding: str, size: int) -> Array:
     if rounding.startswith("round"):
         over, under = 2 * over + (under if rounding.endswith("ceil") else -under), 2 * under
     down = rounding in ("floor", "round_prefer_ceil")
-    return np.asarray(np.clip(over // under if down else -(-over // under), 0, size - 1), np.int64)
+    whole = over // under if down else -(-over // under)
+    return np.asarray(np.minimum(np.maximum(whole, 0), size - 1), np.int64)
 
 
 def _spans(size: int, new: int, coordinates: str) -> tuple[int, int]:
@@ -155,9 +156,10 @@ class ResizeNearest(Operator):
     def kernel(self, x: Array, step: Step) -> Array:
         p = step.params
         changes = enumerate(_changes(x.shape, p), first_blocked_axis(p["layout"]))
-        # Axes that get shorter go first, so that no tensor is larger than both ends.
-        for axis, (old, new) in sorted(changes, key=lambda change: change[1][1] > change[1][0]):
-            x = x.take(sources(old, new, p["coordinates"], p["rounding"]), axis)
+        # Axes that get shorter go first, so that no tensor is larger than both ends. Of the rest
+        # the last goes first, as it is copied an element at a time.
+        for axis, (old, new) in sorted(changes, key=lambda c: (c[1][1] > c[1][0], -c[0])):
+            x = x.take(sources(old, new, p["coordinates"], p["rounding"]), axis, mode="clip")
         return x
 
     def spatial_sizes(self, step: Step) -> Shape:
