@@ -5,11 +5,9 @@ from __future__ import annotations
 import importlib.metadata
 import importlib.util
 import itertools
-import shlex
 import subprocess
 from collections.abc import Iterable, Sequence
 
-from packaging.requirements import Requirement
 from packaging.version import Version
 
 from opconform.harness.errors import InputError
@@ -66,16 +64,6 @@ def is_installed(name: str) -> bool:
     return not subprocess.run(
         [python, "-c", _FIND, module.partition(".")[0]], env=environment, check=False
     ).returncode
-
-
-def install_command(extras: Sequence[str]) -> str:
-    """It names the extras' own packages, so it needs no clone and no index that has opconform."""
-    wanted = [
-        f"{need.name}{need.specifier}"
-        for need in map(Requirement, importlib.metadata.requires("opconform") or ())
-        if need.marker and any(need.marker.evaluate({"extra": extra}) for extra in extras)
-    ]
-    return shlex.join(["pip", "install", *dict.fromkeys(wanted)])
 
 
 def resolve_targets(texts: Iterable[str]) -> list[Target]:

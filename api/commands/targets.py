@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import itertools
+import shlex
 from typing import TYPE_CHECKING, NamedTuple
 
 from opconform.commands._shared import with_operators
@@ -50,7 +51,6 @@ def _survey(target: Target) -> _Survey:
 
 def _plain(survey: _Survey) -> Iterator[str]:
     from opconform.harness.target import builtin_adapter, is_builtin, locate
-    from opconform.installed import install_command
 
     target, info, offers, problem = survey
     yield f"{target.text}  {info.version if info else problem}"
@@ -59,8 +59,8 @@ def _plain(survey: _Survey) -> Iterator[str]:
         return
     adapter = builtin_adapter(target)
     if not info:
-        extras = [target.name, "routes"] if "from" in target.options else [target.name]
-        yield f"  install: {adapter.install_hint or install_command(extras)}"
+        needs = [p.name if p.oldest == "0" else f"{p.name}>={p.oldest}" for p in adapter.packages()]
+        yield f"  install: {adapter.install_hint or shlex.join(['pip', 'install', *needs])}"
     for key, option in adapter.offered_options.items():
         yield f"  {key}={'|'.join(option.values)}{'|...' * option.free}  {option.doc}"
     if oldest := [f"{p.name} {p.oldest}" for p in adapter.packages() if p.oldest != "0"]:

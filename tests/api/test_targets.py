@@ -7,11 +7,12 @@ import sys
 import pytest
 
 from opconform import InputError
+from opconform.cli import main
 from opconform.harness import credentials
 from opconform.harness.credentials import scrub, scrub_command
 from opconform.harness.target import TargetInfo, locate, parse_target, parse_targets
 from opconform.harness.worker.judge import describe
-from opconform.installed import install_command, is_installed
+from opconform.installed import is_installed
 
 
 @pytest.fixture(autouse=True)
@@ -190,11 +191,7 @@ def test_an_opencv_that_cannot_be_tested_is_left_out_of_a_default_run(
     assert is_installed("opencv") == counts
 
 
-def test_the_install_hint_needs_no_clone():
-    def packages(*extras):
-        return re.findall(r"'([\w-]+)>=", install_command(extras))
-
-    assert install_command(["torch"]).startswith("pip install 'torch>=")
-    assert packages("tflite-micro") == ["tflite-micro", "ai-edge-litert"]
-    assert packages("onnxruntime", "routes").count("onnx") == 1
-    assert packages("tensorflow") in (["tensorflow"], ["tensorflow-cpu"])
+def test_the_install_hint_names_each_package_of_the_route(tmp_path, capsys):
+    assert main(["targets", f"onnxruntime:from=torch,python={tmp_path / 'absent'}"]) == 2
+    hint = re.search(r"install: pip install (.*)", capsys.readouterr().out)[1]
+    assert re.findall(r"'(\w+)>=", hint) == ["onnxruntime", "torch", "onnxscript", "onnx"]
