@@ -22,6 +22,7 @@ from support import catalogue
 import opconform
 from opconform.harness.execution.interpreter import choose
 from opconform.harness.execution.process import StartError
+from opconform.harness.execution.runner import DEFAULT_TIMEOUT
 from opconform.harness.outcome import Status
 from opconform.harness.reproducer.assembling import draft_script
 from opconform.harness.reproducer.confirming import Reproducer, confirm
@@ -30,18 +31,21 @@ from opconform.harness.target import parse_target
 from opconform.harness.triage.live import start_target
 from opconform.suites import load_known
 
-TIMEOUT = 120.0
-CONFIRMED, NOT_HERE = "confirmed", "not runnable here"
+CONFIRMED, SHOWN, NOT_HERE = "confirmed", "shown", "not runnable here"
 
 
 def _claimed(entry, check):
     return not entry.in_output or check in catalogue.OUTPUT_CHECKS
 
 
+def _run(target, suite, ids, pack):
+    return opconform.run(suite, target, ids=ids, strict=True, pack=pack, jobs=1)
+
+
 def _is_shown(entry, frame):
     rows = frame[frame.case_id.isin(entry.witness.ids) & frame.findings.notna()]
     return any(
-        (found["rule"], found["severity"]) == (entry.rule.id, WRONG_RESULT)
+        (found["rule"], found["severity"]) == (entry.rule.id, entry.severity)
         and _claimed(entry, found["check"])
         for findings in rows.findings
         for found in json.loads(findings)
@@ -54,26 +58,34 @@ def _script(live, entry):
         for finding in failure.findings if failure.known == entry.rule.id else ():
             if finding.status is Status.MISMATCH and _claimed(entry, finding.check):
                 failed = failure.failed_check._replace(finding=finding)
-                draft = draft_script(live.runner(), TIMEOUT, failed, entry.rule.reason)
-                return confirm(draft, failed, False, choose(live.target), TIMEOUT)
+                draft = draft_script(live.runner(), DEFAULT_TIMEOUT, failed, entry.rule.reason)
+                return confirm(draft, failed, False, choose(live.target), DEFAULT_TIMEOUT)
     return Reproducer(None, "the case did not fail again")
 
 
 def _states(live, suite, entries, out):
     ids = sorted({name for entry in entries for name in entry.witness.ids})
-    settings = {"strict": True, "pack": False, "jobs": 1, "timeout": TIMEOUT}
-    frame = opconform.run(suite, live.target.text, ids=ids, **settings)
+    target = live.target.text
+    frame = _run(target, suite, ids, pack=False)
     for entry in entries:
         if entry.rule not in live.matcher.rules:
             yield entry, f"{NOT_HERE}: it needs another CPU or release"
-        elif not _is_shown(entry, frame):
+        # What a stray read finds depends on the cases before it, so the command itself decides.
+        elif not _is_shown(entry, frame) and not _is_shown(
+            entry, _run(target, suite, entry.witness.ids, pack=True)
+        ):
             yield entry, "not shown by its command"
+        elif entry.severity != WRONG_RESULT:
+            yield entry, SHOWN
         else:
             script = _script(live, entry)
             if out and script.text:
                 (out / f"{entry.rule.id}.py").write_text(script.text, encoding="utf-8")
                 (out / f"{entry.rule.id}.txt").write_text(script.output, encoding="utf-8")
-            yield entry, CONFIRMED if script.confirmed else f"shown, no script: {script.problem}"
+            yield (
+                entry,
+                CONFIRMED if script.confirmed else f"script not confirmed: {script.problem}",
+            )
 
 
 def states(entries, out):
@@ -83,7 +95,7 @@ def states(entries, out):
     for (target, suite), own in batches.items():
         left = list(own)
         try:
-            with start_target(parse_target(target), TIMEOUT, rules) as live:
+            with start_target(parse_target(target), DEFAULT_TIMEOUT, rules) as live:
                 for entry, state in _states(live, suite, own, out):
                     left.remove(entry)
                     yield entry, state
@@ -95,11 +107,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("words", nargs="*", default=[""], help="parts of rules' ids")
     parser.add_argument("--out", type=Path, help="a folder for the scripts and what they print")
+    parser.add_argument("--all", action="store_true", help="the other severities' commands too")
     args, began = parser.parse_args(), time.monotonic()
-    wrong = catalogue.wrong_results(catalogue.entries())
-    chosen = [entry for entry in wrong if any(word in entry.rule.id for word in args.words)]
+    chosen = [
+        entry
+        for entry in catalogue.entries()
+        if entry.witness and catalogue.is_current(entry.rule)
+        if args.all or entry.severity == WRONG_RESULT
+        if any(word in entry.rule.id for word in args.words)
+    ]
     if not chosen:
-        parser.error("no wrong result of a current release has such an id")
+        parser.error("no such defect of a current release")
     if args.out:
         args.out.mkdir(parents=True, exist_ok=True)
     by_state = collections.defaultdict(list)
@@ -110,7 +128,8 @@ def main():
     for state, own in by_state.items():
         output, explored = sum(e.in_output for e in own), sum(e.explored for e in own)
         print(f"{len(own)} {state}: {output} in the output of valid input, {explored} by explore")
-    return 0 if CONFIRMED in by_state and by_state.keys() <= {CONFIRMED, NOT_HERE} else 1
+    checked = by_state.keys() - {NOT_HERE}
+    return 0 if checked and checked <= {CONFIRMED, SHOWN} else 1
 
 
 if __name__ == "__main__":

@@ -168,17 +168,25 @@
   target: mnn
   versions: {mnn: "<=3.6.1"}
   when: {subject: slice, backward: true, rank: {min: 3}, expect: ok}
-  status: [mismatch, crash]
+  status: crash
   cause: [SIGSEGV, SIGABRT, SIGBUS]
+  witnesses: {mnn==3.6.1: "slice/one-axis-reversed[axes=[0]]"}
+  reason: >-
+    A backward slice of three or more axes can write past the end of a buffer. That damages the
+    heap, even where the output is right, so the process may die only in a later call.
+
+- id: mnn-backward-slice-survived
+  target: mnn
+  versions: {mnn: "<=3.6.1"}
+  when: {subject: slice, backward: true, rank: {min: 3}, expect: ok}
+  status: mismatch
   returned:
     - {where: input}
     - first:
         ["65 at [0, 0, 0]", "at [0, 0, 0, 0, 1]", "at [0, 0, 1, 0, 0, 0]", "at [0, 1, 0, 0, 0]",
          "at [0, 1, 0, 0]", "at [1, 0, 0, 0]", "at [1, 0, 0]"]
-  witnesses: {mnn==3.6.1: "slice/one-axis-reversed[axes=[0]]"}
-  reason: >-
-    A backward slice of three or more axes can write past the end of a buffer. That damages the
-    heap, even where the output is right, so the process may die only in a later call.
+  reason: Where the process survives that overrun, the output or the input is damaged.
+  same_cause: mnn-backward-slice-overruns
 
 - id: mnn-split-empty-piece
   target: mnn
@@ -226,8 +234,8 @@
     - digest:
         [x175cb8ef28, x1e2d3e4df9, x5dc2231420, x778cceeef1, x7a361d9436, x895495fd35, x8d3a55384c,
          x90b6ffee9d, xaa2220fcf6, xb882e62975, xbb8fbc9456, xbe70f4cc87]
-  witnesses: {mnn==3.6.1: "pad/crops[pad_width=[[0,0],[-2,0]]]"}
   url: https://onnx.ai/onnx/operators/onnx__Pad.html
+  witnesses: {mnn==3.6.1: "pad/crops[pad_width=[[0,0],[2,-2]]]"}
   reason: >-
     Pad gives the right shape for a negative width, but copies from the wrong place and past the end
     of its output.
@@ -267,8 +275,8 @@
   status: [mismatch, error]
   message: 'Reshape error: 0 ->'
   returned: {shape: [[3, 0]]}
-  witnesses: {mnn==3.6.1: reshape/empty-flatten}
   url: https://onnx.ai/onnx/operators/onnx__Reshape.html
+  witnesses: {mnn==3.6.1: reshape/empty-twice}
   reason: Reshape ignores `allowzero`, so a size of 0 takes the input's size.
 
 - id: mnn-offsets-in-float32

@@ -180,8 +180,8 @@
   check: placement
   message: "reshape: the number of elements does not match"
   returned: {shape: input}
-  witnesses: {opencv==5.1.0.95: reshape/empty-moved}
   url: https://onnx.ai/onnx/operators/onnx__Reshape.html
+  witnesses: {opencv==5.1.0.95: reshape/empty-twice}
   reason: Reshape ignores `allowzero`, and takes a size of 0 for the input's size.
 
 - id: opencv-empty-inner-axis

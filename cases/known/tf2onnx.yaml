@@ -37,8 +37,8 @@
     - {subject: [reshape, transpose, space_to_batch, batch_to_space], empty: true}
   status: [error, mismatch]
   message: (?s)Reshape.*(cannot be reshaped|Invalid position of 0|Product cannot be 0|incompatible shapes)
-  returned: {shape: [0, 3, 3, 4]}
-  witnesses: {"onnxruntime==1.32.0:from=tensorflow": reshape/empty-moved-first}
+  returned: {shape: [[0, 3, 3, 4], [3, 0]]}
+  witnesses: {"onnxruntime==1.32.0:from=tensorflow": reshape/empty-twice}
   reason: >-
     Reshapes are written without allowzero, so a size of 0 means "copy the input's". An empty tensor
     then gets a wrong shape, or is refused.

@@ -99,7 +99,7 @@ def _execute(text: str, interpreter: Interpreter, timeout: float) -> _Ran:
 def _verdict(failure: FailedCheck) -> str:
     """The line with which a reproducer of a wrong result ends."""
     finding = failure.finding
-    if finding.status is Status.ACCEPTED_INVALID:
+    if not failure.case.graph.valid:
         return checks.FAIL_ACCEPTED
     if finding.check is Check.INPUT:
         return checks.FAIL_INPUT

@@ -61,6 +61,8 @@ only Debian's 20.08 and 23.08 were run. The [severities](reports.md#severity) ar
 
 {wrong}
 
+Results are compared bit for bit, so a few of these are as small as the lost sign of a zero.
+
 Rules that are one bug, seen through another route, dtype or effect, are joined by `same_cause`. The
 joins are model-labelled, from the symptoms, and rules were joined where there was doubt. The same
 mistake in two vendors' code counts twice. One rule for missing checks can stand for several.
@@ -68,6 +70,7 @@ mistake in two vendors' code counts twice. One rule for missing checks can stand
 Each command exits 1 and names the rule. `opconform triage RUN --out bugs --include-known` then
 writes a bug report, with a script that needs only the vendor's packages. To run the command and the
 script of every wrong result in the current releases, use `python benchmarks/defects.py`.
+With `--all` it runs the commands of the other severities too.
 
 A command with `device=webgpu` needs [a driver](targets/webgpu.md). One with `build/arm` needs
 [the Arm environment](arm.md), and one with `==` [installs that release](releases.md).
@@ -146,20 +149,17 @@ class Entry(NamedTuple):
         """A run on valid input with elements returns it. Only inference gives a negative size."""
         rule, cases = self.rule, self.witness.cases if self.witness else []
         return (
-            any(case.graph.valid and all(map(all, case.graph.shapes)) for case in cases)
+            self.severity == WRONG_RESULT
+            and any(case.graph.valid and all(map(all, case.graph.shapes)) for case in cases)
             and (not rule.check or bool(rule.check & OUTPUT_CHECKS))
             and any(pins.get("shape") != {"negative"} for pins in rule.returned)
         )
-
-    @property
-    def in_plain_values(self):
-        return self.in_output and any("changed" not in pins for pins in self.rule.returned)
 
 
 def _entry(rules):
     def rank(rule):
         worst = SEVERITIES.index(severity_of(rule))
-        return rule.limit, not is_current(rule), worst, not rule.witnesses, bool(rule.same_cause)
+        return rule.limit, not is_current(rule), not rule.witnesses, worst, bool(rule.same_cause)
 
     rule, *others = sorted(rules, key=rank)
     # A later sighting of a known bug is no find.
@@ -223,9 +223,6 @@ def page():
         "All": wrong,
         "A run returns wrong values or a wrong shape, for valid input that is not empty": [
             entry for entry in wrong if entry.in_output
-        ],
-        "The same, and not only for -0.0, denormals, infinities or NaN": [
-            entry for entry in wrong if entry.in_plain_values
         ],
     }
     head = HEAD.format(
