@@ -53,12 +53,15 @@ def _combined(verdicts: list[CheckOutcome], api: str) -> Outcome:
     """A case's outcome from those of its checks. It passes only if they all do."""
     if len(verdicts) > 1:
         verdicts.sort(key=lambda verdict: _ORDER[verdict.check])
-    outcomes = [verdict.outcome for verdict in verdicts]
-    kernel, seconds = outcomes[0], sum(verdict.seconds for verdict in verdicts)
-    findings = tuple(finding for outcome in outcomes for finding in outcome.findings)
+    kernel, seconds, undone = verdicts[0].outcome, 0.0, None
+    findings: tuple[Finding, ...] = ()
+    for _, _, outcome, share in verdicts:
+        seconds += share
+        findings += outcome.findings
+        if outcome.status is Status.NOT_RUN:
+            undone = undone or outcome
     # A row with a check left undone must not pass, nor count as a known issue. A death is kept,
     # since it may be the reason, and a resumed run would otherwise never hear of it.
-    undone = next((o for o in outcomes if o.status is Status.NOT_RUN), None)
     if undone and not any(finding.status in DEATHS for finding in findings):
         return Outcome(Status.NOT_RUN, undone.detail, api=api, seconds=seconds)
     if not findings and kernel.executed.startswith(FELL_BACK):
@@ -67,7 +70,7 @@ def _combined(verdicts: list[CheckOutcome], api: str) -> Outcome:
         return kernel._replace(api=api, seconds=seconds)
     if not findings:
         return Outcome(kernel.status, kernel.detail, (), api, kernel.executed, seconds)
-    pack = next((outcome.pack for outcome in outcomes if outcome.pack), ())
+    pack = next((verdict.outcome.pack for verdict in verdicts if verdict.outcome.pack), ())
     return failure(*findings, api=api, executed=kernel.executed, seconds=seconds, pack=pack)
 
 
@@ -104,13 +107,13 @@ def by_twins(case: Case, outcome: Outcome, twins: Mapping[str, Outcome]) -> Outc
 
 def scrubbed(outcome: Outcome, clean: Callable[[str], str] = scrub) -> Outcome:
     """A framework may repeat a credential in anything that it says."""
+    texts = outcome.detail, outcome.api, outcome.executed
+    detail, api, executed = safe = tuple(map(clean, texts))
+    if safe == texts and not outcome.findings:
+        return outcome
     findings = tuple(
         f._replace(detail=clean(f.detail), note=clean(f.note)) for f in outcome.findings
     )
-    texts = outcome.detail, outcome.api, outcome.executed
-    detail, api, executed = safe = tuple(map(clean, texts))
-    if safe == texts and not findings:
-        return outcome
     return outcome._replace(detail=detail, findings=findings, api=api, executed=executed)
 
 
