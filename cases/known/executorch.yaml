@@ -202,3 +202,12 @@
   reason: >-
     The dim order of an empty channels-last tensor is misjudged. The lowering raises, or the
     bindings take it for contiguous and abort on its strides.
+
+- id: executorch-pad-minus-zero
+  target: executorch
+  versions: {executorch: "<=1.4.1"}
+  when: {op: [pad, conv2d+pad], constant_values: -0.0}
+  status: mismatch
+  returned: [{where: padding, changed: minus_zero_to_zero}, {digest: [xa8f2789e3d, xac506a378a]}]
+  witnesses: {executorch==1.4.1: witnesses_onnx/conv-then-minus-zero-fill}
+  reason: constant_pad_nd writes 0.0 for a fill of -0.0.

@@ -262,9 +262,9 @@
 - id: mnn-pad-minus-zero
   target: mnn
   versions: {mnn: "<=3.6.1"}
-  when: {op: [pad, pad+pad]}
+  when: [{op: [pad, pad+pad]}, {op: conv2d+pad, constant_values: -0.0}]
   status: mismatch
-  returned: {where: padding, changed: minus_zero_to_zero}
+  returned: [{where: padding, changed: minus_zero_to_zero}, {digest: [xa8f2789e3d, xac506a378a]}]
   witnesses: {mnn==3.6.1: "pad/fill-float32[constant_values=-0.0]"}
   reason: A fill of -0.0 becomes 0.0.
 

@@ -4,8 +4,8 @@
   versions: &all {opencv-python-headless: "<=5.1.0.95"}
   when:
     - {op: resize_nearest, layout: NHWC}
-    - op: [dequantize+resize_nearest+quantize, transpose+resize_nearest,
-           transpose+resize_nearest+transpose]
+    - op: [dequantize+resize_nearest+quantize, relu+reshape+resize_nearest,
+           transpose+resize_nearest, transpose+resize_nearest+transpose]
       layout: NHWC
   status: mismatch
   check: [placement, values]
