@@ -1,0 +1,28 @@
+# What `opconform explore` found in TFLite's converter and in the runtimes that do not read only
+# ONNX. Each case is the smallest that shows one defect.
+cases:
+  # A converter that gives a model uint8 ends adds requantisers there, and then tidies them away.
+  - name: uint8-input-returned-and-reshaped
+    shape: [1, 4]
+    dtype: uint8
+    quant: {scale: 0.25, zero_point: 0}
+    steps:
+      - {op: reshape, shape: [2, 2]}
+      - {op: expand, inputs: [x0], sizes: [1, 4]}
+  - name: uint8-input-only-dequantised
+    op: dequantize
+    shape: [4]
+    dtype: uint8
+    scale: 0.125
+    zero_point: 3
+
+  # The range of one branch must not reach the other through the value that they share.
+  - name: branches-with-two-ranges
+    shape: [1, 4]
+    steps:
+      - {op: tile, name: shared, reps: [2, 1]}
+      - {op: slice, starts: [1], ends: [4], axes: [1]}
+      - {op: quantize, scale: 0.25, zero_point: -128, dtype: int8}
+      - {op: dequantize, scale: 0.25, zero_point: -128}
+      - {op: quantize, inputs: [shared], scale: 2.0, zero_point: 0, dtype: int8}
+      - {op: dequantize, scale: 2.0, zero_point: 0}
