@@ -26,3 +26,12 @@ cases:
       - {op: dequantize, scale: 0.25, zero_point: -128}
       - {op: quantize, inputs: [shared], scale: 2.0, zero_point: 0, dtype: int8}
       - {op: dequantize, scale: 2.0, zero_point: 0}
+
+  # An image of one pixel lies in memory alike in both layouts, so its layout is easily misjudged.
+  - name: channels-last-unshuffled-to-one-pixel
+    shape: [2, 2, 2, 2]
+    steps:
+      - {op: transpose, axes: [0, 3, 1, 2]}
+      - {op: pixel_unshuffle, downscale_factor: 2}
+      - {op: transpose, axes: [1, 0, 2, 3]}
+      - {op: reshape, shape: [16]}

@@ -7,7 +7,8 @@
     op:
       [reshape+gather, transpose+border_pad+transpose, transpose+channel_shuffle+transpose,
        transpose+depth_to_space+transpose, transpose+pixel_shuffle+transpose,
-       transpose+pixel_unshuffle+transpose, transpose+space_to_depth+transpose]
+       transpose+pixel_unshuffle+transpose, transpose+pixel_unshuffle+transpose+reshape,
+       transpose+space_to_depth+transpose]
   status: error
   message: input tensors have different dim orders
   witnesses: {"executorch==1.4.1": "chains_layout/wrapped-pixel-shuffle"}
