@@ -28,10 +28,35 @@ cases:
       - {op: dequantize, scale: 2.0, zero_point: 0}
 
   # An image of one pixel lies in memory alike in both layouts, so its layout is easily misjudged.
-  - name: channels-last-unshuffled-to-one-pixel
-    shape: [2, 2, 2, 2]
+  - name: channels-last-pixel-transposed
+    shape: [2, 1, 1, 3]
     steps:
       - {op: transpose, axes: [0, 3, 1, 2]}
-      - {op: pixel_unshuffle, downscale_factor: 2}
+      - {op: pixel_unshuffle, downscale_factor: 1}
       - {op: transpose, axes: [1, 0, 2, 3]}
-      - {op: reshape, shape: [16]}
+      - {op: reshape, shape: [6]}
+
+  # A backend that keeps a scale and a zero point with each tensor has room for only one of each.
+  - name: dequantised-in-two-ways
+    shape: [2, 3]
+    dtype: int8
+    steps:
+      - {op: dequantize, scale: 0.5, zero_point: 127}
+      - {op: dequantize, inputs: [x0], scale: 0.5, zero_point: 0}
+  - name: dequantised-for-two-reshapes
+    shape: [2, 3]
+    dtype: int8
+    steps:
+      - {op: dequantize, name: real, scale: 0.5, zero_point: 3}
+      - {op: reshape, shape: [3, 2]}
+      - {op: quantize, scale: 0.5, zero_point: 3, dtype: int8}
+      - {op: reshape, inputs: [real], shape: [6]}
+
+  # A rewrite of the transposes must keep the reshape between them for its other user.
+  - name: shared-reshape-between-transposes
+    shape: [2, 3]
+    steps:
+      - {op: transpose, axes: [1, 0]}
+      - {op: reshape, name: shared, shape: [3, 2, 1, 1]}
+      - {op: transpose, axes: [1, 2, 0, 3]}
+      - {op: relu, inputs: [shared]}

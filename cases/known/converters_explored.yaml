@@ -37,3 +37,27 @@
   reason: >-
     The converter moves one branch's FakeQuant up to a value that two branches share, and drops the
     other branch's own. That branch is then clamped to the wrong range, so 200 becomes 63.75.
+
+- id: tflite-converter-minus-zero-constant
+  target: "*:converter=tflite"
+  versions: *tested
+  when: {op: pad, constant_values: -0.0}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: wrong_fill
+  returned: {where: padding, changed: minus_zero_to_zero}
+  witnesses:
+    "litert==2.4.1:from=tensorflow,kernels=reference": "pad/fill-float32[constant_values=-0.0]"
+  reason: The converter writes a fill of -0.0 as 0.0. TensorFlow's graph holds it with its sign.
+
+- id: tflite-converter-shared-reshape-between-transposes
+  target: "*:converter=tflite"
+  versions: *tested
+  when: {op: transpose+reshape+transpose+relu, branches: true}
+  status: error
+  stage: convert
+  message: "operand #0 does not dominate this use"
+  witnesses: {"litert==2.4.1:from=tensorflow": witnesses_kernels/shared-reshape-between-transposes}
+  reason: >-
+    The converter rewrites a reshape between two transposes although it has another user, and then
+    rejects its own result.

@@ -205,7 +205,7 @@
     bindings take it for contiguous and abort on its strides.
 
 - id: executorch-pad-minus-zero
-  target: executorch
+  target: executorch:kernels=portable
   versions: {executorch: "<=1.4.1"}
   when: {op: [pad, conv2d+pad], constant_values: -0.0}
   status: mismatch
