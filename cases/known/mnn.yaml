@@ -91,7 +91,8 @@
   versions: {mnn: "<=3.6.1"}
   when:
     op:
-      [dequantize+dequantize+concat+quantize, dequantize+pad, dequantize+pad+quantize,
+      [dequantize+dequantize, dequantize+dequantize+concat+quantize, dequantize+pad,
+       dequantize+pad+quantize, dequantize+reshape+quantize+reshape,
        dequantize+split+quantize+quantize, gather+quantize, pad+dequantize, pad+quantize,
        reshape+quantize, resize_nearest+quantize, slice+quantize, tile+quantize, transpose+quantize]
   status: mismatch
@@ -100,12 +101,24 @@
         [x114196ed85, x124a9f9fce, x12a82f0947, x12f75125d9, x13b543e15e, x171f64f907, x1a1ed21c9d,
          x41ef19e8da, x4299db6f3c, x5b8b67950e, x5d5b53a3b2, x7163c8f820, x798a728281, x8b0af5c008,
          x9117f22cd2, x937e1970ca, xa1c47b0646, xa565c93efc, xa5cd6c98f2, xc2da8d2087, xca63f2d344,
-         xcdc9036063, xd541e8ad40, xd8b2b6d4c2, xede9943ac3, xfc9b0e45a1, xff7b21fe8d]
+         xcdc9036063, xd541e8ad40, xd8b2b6d4c2, xede9943ac3, xfc9b0e45a1, xff7b21fe8d, xa1a0544fbd,
+         x3def46a217, x0bc5546bcc, x42a9211173]
   witnesses: {mnn==3.6.1: graphs_quantised/reshape-before-quantize}
   url: https://onnx.ai/onnx/operators/onnx__QuantizeLinear.html
   reason: >-
     QuantizeLinear adds 128 to what it stores, and DequantizeLinear expects that. So an int8 input
     or output of the model, or a stored fill, is off by 128.
+
+- id: mnn-dequantised-output-lost
+  target: mnn
+  versions: {mnn: "<=3.6.1"}
+  when: {op: tile+slice+quantize+dequantize+quantize+dequantize}
+  status: error
+  stage: convert
+  message: "Can't find output"
+  witnesses: {mnn==3.6.1: witnesses_kernels/branches-with-two-ranges}
+  reason: >-
+    If a QuantizeLinear and a DequantizeLinear end a model, the converted model lacks that output.
 
 - id: mnn-s2d-mode-ignored
   target: mnn
