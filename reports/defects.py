@@ -192,7 +192,8 @@ def severities_text(defects: Iterable[RunDefect]) -> str:
 
 
 def new_title(new: Sequence[RunDefect]) -> str:
-    return f"{counted(new, 'new')}: {severities_text(new)}"
+    only_limits = all(defect.is_limit for defect in new)
+    return counted(new, "new") + ("" if only_limits else f": {severities_text(new)}")
 
 
 def known_title(known: Sequence[RunDefect]) -> str:

@@ -57,11 +57,13 @@ TARGET_OP = "(target)"  # the `op` of a row for a failure of the target, which h
 
 def finding_severity(expect: str, finding: Mapping[str, Any]) -> str:
     status = finding["status"]
-    if status in (Status.CRASH, Status.TIMEOUT):
-        # The other findings of a must-reject case are those of its valid twin.
-        invalid = expect == "reject" and finding["check"] in (Check.REJECT, Check.INFERENCE)
-        return INVALID_INPUT if invalid and finding.get("twin") is None else CRASH
-    return {Status.ERROR: REFUSED, Status.ACCEPTED_INVALID: INVALID_INPUT}.get(status, WRONG_RESULT)
+    if status == Status.ERROR:
+        return REFUSED
+    # The other findings of a must-reject case are those of its valid twin.
+    invalid = expect == "reject" and finding["check"] in (Check.REJECT, Check.INFERENCE)
+    if status == Status.ACCEPTED_INVALID or (invalid and finding.get("twin") is None):
+        return INVALID_INPUT
+    return CRASH if status in (Status.CRASH, Status.TIMEOUT) else WRONG_RESULT
 
 
 def severity_of(expect: str, findings: str | None) -> str | None:

@@ -94,6 +94,7 @@ def test_the_worst_comes_first_however_rare(tmp_path):
     [
         ("ok", [("error", "placement"), ("mismatch", "gradient")], "wrong_result"),
         ("reject", [("timeout", "reject")], "invalid_input"),
+        ("reject", [("mismatch", "inference")], "invalid_input"),
         ("reject", [("accepted_invalid", "inference"), ("crash", "placement")], "crash"),
         ("ok", [], None),
     ],
