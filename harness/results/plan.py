@@ -38,7 +38,10 @@ class CaseTable:
         # Equal for the same cases and operators, in whatever order they were loaded.
         self.digest = f"{total % 2**128:032x}"
         # Taking rows from a column of several chunks would join them each time.
-        joined = [pa.chunked_array(chunks.pop(0), TEXT).combine_chunks() for _ in _FIELDS]
+        joined = []
+        while chunks:
+            joined.append(pa.chunked_array(chunks.pop(0), TEXT).combine_chunks())
+            pa.default_memory_pool().release_unused()
         self.table = pa.table(joined, names=_FIELDS)
 
 

@@ -60,3 +60,11 @@ def test_a_report_does_not_hold_the_evidence_of_every_failure(failures, mebibyte
     script = Path(__file__).parents[2] / "benchmarks/report_scale.py"
     said = subprocess.check_output([sys.executable, script, f"--failures={failures}"], text=True)
     assert int(said.split()[0]) < mebibytes
+
+
+@pytest.mark.nightly
+def test_no_command_takes_a_gibibyte_for_100000_real_failures():
+    script = Path(__file__).parents[2] / "benchmarks/scale.py"
+    said = subprocess.check_output([sys.executable, script, "failing", "--jobs=2"], text=True)
+    peaks = [int(line.split("|")[4].replace(",", "")) for line in said.splitlines()[2:]]
+    assert [0 < peak < 1024 for peak in peaks] == [True] * 4
