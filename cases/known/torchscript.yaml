@@ -65,7 +65,7 @@
   status: [error, crash]
   cause: [SIGFPE, Fail]
   message: (?s)killed by SIGFPE|Reshape.*(cannot be reshaped|Invalid position of 0)
-  witnesses: {"onnxruntime==1.32.0:from=torchscript": reshape/empty-moved-first}
+  witnesses: {"onnxruntime==1.32.0:from=torchscript": im2col/empty-batch}
   reason: >-
     Reshapes are written without allowzero, so a size of 0 means "copy the input's". The exporter's
     own shape inference then divides by 0, or the runtime refuses the model.

@@ -80,8 +80,8 @@
   status: [crash, error]
   cause: [SIGABRT, TractError]
   message: 'non-unwinding panic|Condition failed: `start <= end`'
-  witnesses: {tract==0.23.9: "gather_nd/negative[index_dtype=int32,indices=[[-1]]]"}
   url: https://onnx.ai/onnx/operators/onnx__GatherND.html
+  witnesses: {tract==0.23.9: gather_nd/batched-negative}
   reason: GatherND reads a negative index as unsigned, and panics or fails to optimise.
 
 - id: tract-scatter-nd-negative-index
