@@ -212,3 +212,4 @@
   returned: [{where: padding, changed: minus_zero_to_zero}, {digest: [xa8f2789e3d, xac506a378a]}]
   witnesses: {executorch==1.4.1: witnesses_onnx/conv-then-minus-zero-fill}
   reason: constant_pad_nd writes 0.0 for a fill of -0.0.
+  same_cause: executorch-xnnpack-pad-loses-minus-zero
