@@ -109,3 +109,33 @@ cases:
     steps:
       - {op: split, name: pieces, sizes: [2, 2], axis: 1}
       - {op: space_to_batch, inputs: [pieces.1], block_shape: [2, 2], layout: NHWC}
+
+  # A slice from 0 moves no element, but it changes what a negative index means.
+  - name: slice-then-negative-index
+    shape: [4]
+    steps:
+      - {op: slice, starts: [0], ends: [2], axes: [0]}
+      - {op: gather_elements, indices: [-1, 0], axis: 0}
+
+  # One zero point for the whole tensor looks like one for each channel, if there is one channel.
+  - name: quantised-single-channel-padded
+    shape: [1, 1, 2, 2]
+    steps:
+      - {op: quantize, scale: 0.5, zero_point: 3, dtype: int8}
+      - {op: dequantize, scale: 0.5, zero_point: 3}
+      - {op: pad, pad_width: [[0, 0], [1, 0], [0, 0], [0, 0]]}
+
+  # One index leaves an axis of size 1, which the transpose moves.
+  - name: gather-of-one-then-transpose
+    shape: [2, 2, 2]
+    steps:
+      - {op: gather, indices: [1], axis: 1}
+      - {op: transpose, axes: [2, 0, 1]}
+
+  # The second slice is one whole input of the concat. The first has a stride.
+  - name: concat-sliced-with-a-stride
+    shapes: [[4], [1], [1]]
+    steps:
+      - {op: concat, name: joined, axis: 0}
+      - {op: slice, starts: [0], ends: [3], axes: [0], strides: [2]}
+      - {op: slice, inputs: [joined], starts: [4], ends: [5], axes: [0]}

@@ -305,7 +305,10 @@
 - id: mnn-negative-indices
   target: mnn
   versions: {mnn: "<=3.6.1"}
-  when: {op: [gather_nd, gather_elements, scatter_elements], negative_index: true, expect: ok}
+  when:
+    op: [gather_nd, gather_elements, scatter_elements, slice+gather_elements]
+    negative_index: true
+    expect: ok
   status: mismatch
   returned:
     - digest:
@@ -318,7 +321,7 @@
          x9bfbcbbe86, x9fec0ed1ad, xa4b9fdc781, xa994bb5b32, xaa2364fe6b, xad9c6faf25, xadf2b2a99b,
          xae44ae9f0c, xb19b4d95a9, xb705f159b9, xb7bf3db529, xbc07203fb9, xbcbba01a48, xc0405d478c,
          xc7192afb3b, xcf884832c3, xd6ebb9c3d0, xe10048dfda, xe2b0ee48d3, xe858c07e5b, xe978c646f6,
-         xeaab99708f, xedfc80a5ce, xf3113c5494, xf4d8e85005]
+         xeaab99708f, xedfc80a5ce, xf3113c5494, xf4d8e85005, x29d73e60fb, x0a46fa3e2f]
   witnesses: {mnn==3.6.1: gather_elements/negative-ends}
   url: https://onnx.ai/onnx/operators/onnx__GatherElements.html
   reason: >-

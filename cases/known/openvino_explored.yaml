@@ -45,6 +45,29 @@
     After a BatchToSpace that leaves one channel, a Tile of the channels and of another axis
     misplaces its elements: the row 1 2 3 comes back as 1 1 1.
 
+- id: openvino-slice-before-gather-elements-dropped
+  target: openvino
+  versions: *tested
+  when: {op: slice+gather_elements, negative_index: true}
+  status: mismatch
+  returned: {digest: [x781e2d2b47, x1164fb9b78]}
+  witnesses: {openvino==2026.5.1: witnesses_onnx/slice-then-negative-index}
+  reason: >-
+    A Slice from 0 is dropped before a GatherElements, so a negative index counts from the end of the
+    whole input. If the Slice was along another axis, the model is refused.
+
+- id: openvino-quantised-pad-of-unit-axis
+  target: openvino:device=CPU
+  versions: *tested
+  when: {op: quantize+dequantize+pad, nonzero_zero_point: true, unit_axis: true}
+  status: mismatch
+  diagnosis: wrong_fill
+  returned: {where: padding, fill: [stored_lowest, stored_zero]}
+  witnesses: {openvino==2026.5.1: witnesses_onnx/quantised-single-channel-padded}
+  reason: >-
+    A Pad that widens an axis of size 1 of a dequantised tensor loses the zero point. It fills with
+    what a stored 0 means, which after a FakeQuantize is the lowest level.
+
 - id: openvino-concat-copy-bfloat16-denormals
   target: openvino:device=CPU
   versions: *tested
@@ -83,3 +106,41 @@
   witnesses:
     "openvino==2026.5.1:from=tensorflow": witnesses_onnx/gather-then-transpose-of-index-axes
   same_cause: openvino-tflite-gather-sinking-crashes
+
+- &gather-unit-axis
+  id: openvino-tflite-gather-sinking-unit-axis
+  target: openvino:format=tflite
+  versions: *tested
+  when: {op: gather+transpose, index_rank: 1}
+  status: mismatch
+  diagnosis: wrong_shape
+  returned: {digest: [xe4b5112896, xcf599af044]}
+  witnesses: {"openvino==2026.5.1:from=tflite": witnesses_onnx/gather-of-one-then-transpose}
+  reason: >-
+    A Transpose is moved to before a Gather of one index, and the axis of size 1 ends up in the wrong
+    place: [2, 2, 1] comes back as [1, 2, 2].
+
+- <<: *gather-unit-axis
+  id: openvino-tensorflow-gather-sinking-unit-axis
+  target: openvino:format=tensorflow
+  witnesses: {"openvino==2026.5.1:from=tensorflow": witnesses_onnx/gather-of-one-then-transpose}
+  same_cause: openvino-tflite-gather-sinking-unit-axis
+
+- &concat-stride
+  id: openvino-tflite-concat-slice-loses-stride
+  target: openvino:format=tflite
+  versions: *tested
+  when: {op: concat+slice+slice, strided: true}
+  status: mismatch
+  diagnosis: wrong_shape
+  returned: {digest: [x6499005f73, x16d2eb663c]}
+  witnesses: {"openvino==2026.5.1:from=tflite": witnesses_onnx/concat-sliced-with-a-stride}
+  reason: >-
+    Where one StridedSlice of a Concat is a whole input, the others are rewritten with a stride of 1.
+    So x[0:3:2] has three elements, and a backward slice has none.
+
+- <<: *concat-stride
+  id: openvino-tensorflow-concat-slice-loses-stride
+  target: openvino:format=tensorflow
+  witnesses: {"openvino==2026.5.1:from=tensorflow": witnesses_onnx/concat-sliced-with-a-stride}
+  same_cause: openvino-tflite-concat-slice-loses-stride
