@@ -21,6 +21,7 @@
   diagnosis: wrong_dtype
   returned: {dtype: uint8, values: other}
   witnesses: {"litert==2.4.1:from=tensorflow": witnesses_kernels/uint8-input-only-dequantised}
+  same_cause: tflite-converter-uint8-output-feeds-int8-operator
   url: *util
   reason: >-
     The converter removes a QUANTIZE and the DEQUANTIZE of an output as if the first took floats.
