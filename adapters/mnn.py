@@ -15,7 +15,7 @@ from opconform.adapters.model import RoutedAdapter
 from opconform.adapters.routes import route_options
 from opconform.adapters.stretches import mnn as stretches
 from opconform.harness.adapter import Lacking, Unsupported
-from opconform.harness.graph import Graph, build_graph
+from opconform.harness.graph import Graph, example
 from opconform.harness.operators.base import numbers_in
 from opconform.harness.outcome import Stage
 from opconform.harness.script import Option, Package, Part
@@ -49,7 +49,7 @@ class Mnn(RoutedAdapter):
         super().preload()
         importlib.import_module("_tools")
         # Or each model's process would read the stretches' source again.
-        self.runtime_script([build_graph((1,), "float32", None, [("relu", {})])])
+        self.runtime_script([example("conv2d")])
 
     def check_expressible(self, graph: Graph) -> None:
         super().check_expressible(graph)
@@ -73,8 +73,12 @@ class Mnn(RoutedAdapter):
     def runtime_script(self, graphs: Sequence[Graph]) -> list[Part]:
         xs, ys = names_source(graphs, self.settings)
         threads = max(map(thread_count, graphs))
+        setup, options = [stretch(stretches.define_checked)], f'{{"thread_num": {threads}}}'
+        if any(step.op == "conv2d" for graph in graphs for step in graph.steps):
+            setup.append(stretch(stretches.without_winograd, THREADS=threads))
+            options = '{"runtime_manager": runtime}'
+        load = stretch(stretches.convert_and_load, XS=xs, YS=ys, OPTIONS=options)
         return [
-            Part(Stage.CONVERT, stretch(stretches.define_checked)),
-            Part(Stage.CONVERT, stretch(stretches.convert_and_load, XS=xs, YS=ys, THREADS=threads)),
+            *(Part(Stage.CONVERT, text) for text in (*setup, load)),
             Part(Stage.COMPILE, stretch(stretches.forward)),
         ]

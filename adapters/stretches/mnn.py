@@ -26,7 +26,14 @@ def define_checked():
         return result
 
 
-def convert_and_load(checked, model, XS, YS, THREADS):
+def without_winograd(THREADS):
+    import MNN
+
+    runtime = MNN.nn.create_runtime_manager(({"backend": 0, "numThread": THREADS},))
+    runtime.set_hint(3, 0)  # no Winograd convolution: it rounds where a plain one is exact
+
+
+def convert_and_load(checked, model, XS, YS, OPTIONS):
     """`MNN.tools` installs packages and reports each conversion; the module behind it does not."""
     import os
     import pathlib
@@ -40,7 +47,7 @@ def convert_and_load(checked, model, XS, YS, THREADS):
         return pathlib.Path("model.mnn").exists()
 
     def load():
-        return MNN.nn.load_module_from_file("model.mnn", XS, YS, thread_num=THREADS)
+        return MNN.nn.load_module_from_file("model.mnn", XS, YS, **OPTIONS)
 
     home = pathlib.Path.cwd()
     with tempfile.TemporaryDirectory() as folder:

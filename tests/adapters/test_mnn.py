@@ -22,6 +22,11 @@ def test_each_dtype_and_layout_crosses(target):
     assert verdicts(target, CASES) == ["pass"] * len(CASES)
 
 
+def test_a_convolution_large_enough_for_winograd_is_exact():
+    step = {"op": "conv2d", "kernel_shape": [3, 3], "out_channels": 12}
+    assert verdicts("mnn", [case([step], [2, 12, 14, 15])]) == ["pass"]
+
+
 def test_run_time_parameters_are_int32_or_unsupported():
     whole = case("slice", [5], starts=[1], ends=[HIGHEST])
     assert verdicts("mnn:params=runtime", [*CASES[1:4], whole]) == ["pass"] * 3 + ["unsupported"]
