@@ -35,6 +35,7 @@ class Health:
         health = Health()
         health.canaries, health.pack = self.canaries, self.pack
         health.warm_up, health.long_waits = self.warm_up, self.long_waits
+        health.inquiry = self.inquiry
         return health
 
     def obstacle(self, case: Case) -> str | None:

@@ -30,7 +30,19 @@ def judge(live: LiveTarget, cases: Sequence[Case]) -> list[Judged]:
     with contextlib.suppress(StartError):  # the failure that cost the target must not be lost
         for case in cases:
             failed[case.id] = _smallest(live, case, failed[case.id])
-    return [Judged(c, outcome, failed[c.id]) for c, outcome in zip(cases, outcomes, strict=True)]
+    return [
+        Judged(case, outcome, [_recognised(live, failure) for failure in failed[case.id]])
+        for case, outcome in zip(cases, outcomes, strict=True)
+    ]
+
+
+def _recognised(live: LiveTarget, failure: Failure) -> Failure:
+    """No rule can list every graph that an optimiser refuses. A lone step is held to the rules."""
+    graph = failure.case.graph
+    if failure.known or len(graph.steps) == 1:
+        return failure
+    rules = [live.matcher.with_same_error(graph, finding) for finding in failure.findings]
+    return failure._replace(known=rules[0]) if all(rules) else failure
 
 
 def _failing_part(live: LiveTarget, case: Case, graphs: Sequence[Graph | None]) -> list[Failure]:

@@ -42,7 +42,6 @@ class Search:
         self._waiting: list[Case] = []  # of this round
         self._next: list[Case] = []
         self._batch_size = 1
-        self._known_errors: set[str] = set()  # their defects' ids
         self._lanes = [live]
         with contextlib.suppress(StartError):  # those that did start carry on, as in a run
             while len(self._lanes) < min(jobs, live.info.max_workers or jobs):
@@ -125,22 +124,13 @@ class Search:
         if outcome.status is Status.PASS:
             self.steering.passed(case.graph, outcome.executed or "")
             self.evidence.slowest_pass = max(self.evidence.slowest_pass, outcome.seconds)
-        for failure in failures:
-            if failure.known and failure.finding.status is Status.ERROR:
-                self._know_error(failure.defect)
-        new = [f for f in failures if not f.known and f.defect not in self._known_errors]
+        new = [failure for failure in failures if not failure.known]
         self.tally["known" if outcome.findings and not new else outcome.status] += 1
         self.steps += len(case.graph.steps)
         for failure in new:
             self.finds[failure.defect] += 1
             if self.finds[failure.defect] <= _KEPT:
                 self.evidence.failures.append(failure)
-
-    def _know_error(self, defect: str) -> None:
-        """An error's id comes from its message. No rule can list every graph that gives it."""
-        self._known_errors.add(defect)
-        if self.finds.pop(defect, 0):
-            self.evidence.failures = [f for f in self.evidence.failures if f.defect != defect]
 
 
 def explore(searches: Sequence[Search], seconds: float, limit: int | None = None) -> None:

@@ -53,6 +53,14 @@ class Matcher:
         """
         return tuple(rule.id if rule else None for rule in self._describing(case, outcome, loosely))
 
+    def with_same_error(self, graph: Graph, finding: Finding) -> str | None:
+        """A rule that describes this error, in other cases with one of the graph's operators."""
+        ops = {step.op for step in graph.steps}
+        for rule in self.rules if finding.status is Status.ERROR else ():
+            if ops & _operators(rule.when) and _explains(rule, finding, graph, loosely=True):
+                return rule.id
+        return None
+
     def expecting(self, case: Case) -> list[Rule]:
         """The rules by which this case could fail."""
         return [rule for rule in self._about(case.graph) if _can_fail(rule, case.graph)]
@@ -80,6 +88,11 @@ def _for_op(when: When, graph: Graph) -> When:
         for choice in when
         if all(condition.holds(graph) for condition in choice if condition.trait == "op")
     )
+
+
+def _operators(when: When) -> set[str]:
+    naming = (each for choice in when for each in choice if each.trait in ("op", "subject"))
+    return {op for condition in naming for name in condition.allowed for op in name.split("+")}
 
 
 def _holds(when: When, graph: Graph) -> bool:

@@ -20,9 +20,16 @@ from opconform.harness.triage.evidence import Failure, failures_of
 class LiveTarget:
     """Unlike a run, it never gives up on an operator: hanging is what a shrunk hang should do."""
 
-    def __init__(self, target: Target, server: Server, timeout: float, rules: Sequence[Rule]):
+    def __init__(
+        self,
+        target: Target,
+        server: Server,
+        timeout: float,
+        rules: Sequence[Rule],
+        health: Health | None = None,
+    ):
         self.target, self.timeout, self._server = target, timeout, server
-        self._open, self._health = contextlib.ExitStack(), Health()
+        self._open, self._health = contextlib.ExitStack(), health or Health()
         self._current: tuple[Runner, float] | None = None
         self.afterwords: list[Afterword] = []  # the deaths that no case at hand was blamed for
         self.info = self.runner().info
@@ -31,7 +38,7 @@ class LiveTarget:
 
     def another(self) -> LiveTarget:
         """The same target on a worker of its own, for another thread. Raises StartError."""
-        return LiveTarget(self.target, self._server, self.timeout, self.matcher.rules)
+        return LiveTarget(self.target, self._server, self.timeout, self.matcher.rules, self._health)
 
     @contextlib.contextmanager
     def varied(self, options: Mapping[str, str], threads: int | None) -> Iterator[LiveTarget]:

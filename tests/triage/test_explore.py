@@ -13,6 +13,7 @@ from opconform.harness.case import Case, definition_text
 from opconform.harness.casefiles.write import dump_cases
 from opconform.harness.explore.breeding import respelt
 from opconform.harness.explore.generating import random_graph, random_kind
+from opconform.harness.explore.judging import judge
 from opconform.harness.explore.searching import Search
 from opconform.harness.explore.steering import Steering
 from opconform.harness.graph import build_graph, example
@@ -203,31 +204,36 @@ def test_an_existing_file_is_not_overwritten(explore, tmp_path):
 
 
 REFUSES = """
-from opconform import Adapter
+takes_graphs = True
 
-
-class Board(Adapter):
-    name = "board"
-
-    def apply(self, step, x):
-        if step.op in ("flip", "roll"):
-            raise RuntimeError("no kernel for this opset")
-        raise RuntimeError("the buffer is too small")
+def build_program(self, graphs):
+    (graph,) = graphs
+    status = {"flip": 3, "roll": 3, "tile+flip": 3, "tile+tile": 3, "flip+tile": 17}.get(graph.op)
+    if status and (graph.op, graph.shape) != ("flip", (5,)):
+        raise RuntimeError(f"the driver returned status {status}")
+    return Program(lambda xs: [y.copy() for y in indexmap.all_outputs(graph, xs[0])])
 """
 
 
-@pytest.mark.parametrize("order", [("flip", "roll", "tile"), ("tile", "roll", "flip")])
-def test_an_error_with_the_message_of_a_known_one_is_no_find(order, tmp_path, monkeypatch):
+def test_only_a_graph_with_a_rules_operator_and_message_is_its_error(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("board.py").write_text(REFUSES)
+    board = Path(bench.write_adapter(tmp_path, members=REFUSES))
+    board.write_text(f"from opconform.harness import indexmap{board.read_text()}")
+    calls = {"flip": {"axes": [0]}, "roll": {"shifts": [1], "axes": [0]}, "tile": {"reps": [1]}}
+    cases = [Case("known", example("flip"))] + [
+        Case(ops, build_graph((5,), "float32", None, [(op, calls[op]) for op in ops.split("+")]))
+        for ops in ("roll", "tile+flip", "tile+tile", "flip+tile")
+    ]
     Path("known.yaml").write_text(
-        "- {id: a, target: board, when: {op: flip}, status: error, message: opset, reason: Old.}"
+        "- {id: a, target: mine, when: {op: flip}, status: error, message: status 3, reason: Old.}"
     )
-    cases = [Case(op, example(op)) for op in order]
-    with start_target(parse_target("./board.py"), 300, load_known(["known.yaml"])) as live:
-        search = Search(live, 0)
-        monkeypatch.setattr(search, "_round", lambda: cases)
-        while search.tally.total() < len(cases):
-            search.advance(len(cases))
-    assert [failure.case.graph.op for failure in search.evidence.failures] == ["tile"]
-    assert len(search.finds) == 1
+    with start_target(parse_target(str(board)), 300, load_known(["known.yaml"])) as live:
+        new = [f for judged in judge(live, cases) for f in judged.failures if not f.known]
+    assert [failure.case.graph.op for failure in new] == ["roll", "tile+tile", "flip+tile"]
+
+
+def test_workers_that_share_a_device_look_into_failures_one_at_a_time(tmp_path):
+    with start_target(parse_target(bench.write_adapter(tmp_path)), 300, []) as live:
+        other = live.another()
+        assert other._health.inquiry is live._health.inquiry
+        other.rest()
