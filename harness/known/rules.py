@@ -168,7 +168,6 @@ def read_rules(sources: Iterable[Source]) -> list[Rule]:
     files = [(source.path, Problems(str(source.path))) for source in find_files(sources)]
     rules = []
     places: dict[str, str] = {}
-    links: list[tuple[Problems, int, Any, str]] = []
     for path, problems in files:
         for item in _items(read_yaml(path, problems), problems):
             given = _parse_rule(item, problems)
@@ -178,16 +177,8 @@ def read_rules(sources: Iterable[Source]) -> list[Rule]:
                     cause = f"the id {rule_id} is repeated from {places[rule_id]}; rename one"
                     problems.add(line, cause)
                 places.setdefault(rule_id, problems.place(line))
-            if (root := given.get("same_cause", BAD)) is not BAD:
-                links.append((problems, item.lines["same_cause"], rule_id, root))
             if not problems.found:
                 rules.append(Rule(**given))
-    linked = {rule_id for _, _, rule_id, _ in links}
-    for problems, line, _, root in links:
-        if root not in places:
-            problems.add(line, f"same_cause: no rule in these files has the id {root}")
-        elif root in linked:
-            problems.add(line, f"same_cause: {root} has one too; name a rule that has none")
     raise_problems(problems for _, problems in files)
     return rules
 

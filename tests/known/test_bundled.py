@@ -179,6 +179,11 @@ def test_witnesses_are_bundled_cases_that_their_rule_is_about():
             assert applying(rule).expecting(cases[name]), (rule.id, name)
 
 
+def test_a_shared_cause_is_named_by_a_rule_that_has_none_itself():
+    roots = {rule.id for rule in RULES.values() if not rule.same_cause}
+    assert {rule.same_cause for rule in RULES.values()} <= {None, *roots}
+
+
 def witnesses_by_target():
     found = collections.defaultdict(list)
     for rule in RULES.values():

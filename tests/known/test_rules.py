@@ -3,6 +3,7 @@
 import pytest
 from support.yaml_files import problems, write
 
+from opconform.cases import KNOWN
 from opconform.harness.case import Case
 from opconform.harness.casefiles.finding import Source
 from opconform.harness.cpu import Machine
@@ -194,8 +195,6 @@ def test_an_adapter_file_goes_by_its_name_or_its_path(tmp_path, target, applies)
         ({"when": {"rank": {"min": 5, "max": 4}}}, "nothing lies between"),
         ({"when": {"rank": []}}, "matches no case"),
         ({"when": "dilate"}, "expected a mapping"),
-        ({"same_cause": "s"}, "no rule in these files has the id s"),
-        ({"same_cause": "r"}, "r has one too"),
     ],
 )
 def test_a_wrong_rule_gets_its_cause(tmp_path, change, cause):
@@ -203,10 +202,9 @@ def test_a_wrong_rule_gets_its_cause(tmp_path, change, cause):
     assert cause in problem
 
 
-def test_a_rule_can_share_its_cause_with_one_in_a_later_file(tmp_path):
-    (tmp_path / "a.yaml").write_text(dump_rules([{**RULE, "same_cause": "s"}]))
-    (tmp_path / "b.yaml").write_text(dump_rules([{**RULE, "id": "s"}]))
-    assert [rule.same_cause for rule in read_rules([Source(tmp_path)])] == ["s", None]
+def test_a_copy_of_a_bundled_file_loads_without_the_rules_that_share_its_causes():
+    copies = [rule for rule in load_known([KNOWN / "tensorflow_xla.yaml"]) if not rule.bundled]
+    assert {rule.same_cause for rule in copies} - {None, *(rule.id for rule in copies)}
 
 
 def test_every_problem_comes_with_its_line(tmp_path):
