@@ -8,9 +8,8 @@ import time
 from pathlib import Path
 
 _MAX_LAP = 0.5  # seconds; in a longer one the harness itself was stopped or starved
-_CHILDREN_EVERY = (
-    10  # laps, while the worker itself runs: finding them reads every process there is
-)
+# Finding a worker's children reads every process there is, so while one runs it is seldom done.
+_SEARCH_LAPS = 10
 
 
 class Stopwatch:
@@ -18,6 +17,7 @@ class Stopwatch:
 
     def __init__(self, pid: int) -> None:
         self._pid = pid
+        self._family = [pid]  # with the children that were last found
         self._began = self._lapped = time.monotonic()
         self._used: float | None = None
         self._laps = itertools.count(1)
@@ -30,9 +30,10 @@ class Stopwatch:
 
     def lap(self) -> None:
         now = time.monotonic()
-        used, runnable, self.resident = _activity(self._pid, with_children=False)
-        if not runnable or not next(self._laps) % _CHILDREN_EVERY:
-            used, runnable, self.resident = _activity(self._pid, with_children=True)
+        used, runnable, self.resident = _activity(self._family)
+        if not runnable or not next(self._laps) % _SEARCH_LAPS:
+            self._family = [self._pid, *_children(self._pid)]
+            used, runnable, self.resident = _activity(self._family)
         seconds = min(now - self._lapped, _MAX_LAP)
         if runnable:
             seconds = 0 if self._used is None else min(seconds, max(0, used - self._used))
@@ -45,16 +46,23 @@ def _wants_processor(pid: int) -> bool:
     return any(thread.read_bytes().rpartition(b") ")[2].startswith(b"R") for thread in threads)
 
 
-def _activity(pid: int, with_children: bool) -> tuple[float, bool, int]:
-    """Of a process and its children: CPU seconds, whether any wants a processor, most memory."""
+def _children(pid: int) -> list[int]:
+    import psutil
+
+    with contextlib.suppress(psutil.Error):
+        return [child.pid for child in psutil.Process(pid).children(recursive=True)]
+    return []
+
+
+def _activity(pids: list[int]) -> tuple[float, bool, int]:
+    """Of some processes: CPU seconds, whether any wants a processor, and the most memory."""
     import psutil
 
     used, runnable, resident = 0.0, False, 0
-    with contextlib.suppress(psutil.Error):
-        root = psutil.Process(pid)
-        for process in (root, *(root.children(recursive=True) if with_children else ())):
-            with contextlib.suppress(psutil.Error, OSError):
-                used += sum(process.cpu_times()[:4])
-                resident = max(resident, process.memory_info().rss)
-                runnable = runnable or _wants_processor(process.pid)
+    for pid in pids:
+        with contextlib.suppress(psutil.Error, OSError):
+            process = psutil.Process(pid)
+            used += sum(process.cpu_times()[:4])
+            resident = max(resident, process.memory_info().rss)
+            runnable = runnable or _wants_processor(pid)
     return used, runnable, resident
