@@ -74,12 +74,12 @@
 - id: executorch-xnnpack-quantised-im2col
   target: executorch:kernels=xnnpack
   versions: {executorch: "<=1.4.1"}
-  when: {op: dequantize+im2col+quantize}
+  when: {op: [dequantize+im2col+quantize, quantize+dequantize+pad]}
   status: error
   message: Failed to create StaticConstantPad node
   witnesses: {"executorch==1.4.1:kernels=xnnpack": "graphs_quantised/im2col"}
   reason: >-
-    The partitioner gives XNNPACK the pad of an im2col after a dequantize, in a form that it
+    The partitioner gives XNNPACK a pad after a dequantize, such as an im2col's, in a form that it
     refuses. The program does not load.
 
 - id: executorch-view-ignores-dim-order

@@ -196,7 +196,7 @@
   target: *webgpu
   versions: *litert
   when:
-    - {op: [slice, slice+slice], clamped: true}
+    - {op: [slice, slice+slice, slice+slice+concat], clamped: true}
     - {op: [slice, slice+slice], empty_output: true}
   status: error
   stage: compile

@@ -4,6 +4,7 @@
   when:
     - {subject: resize_nearest, layout: NHWC}
     - {subject: resize_nearest, rank: [3, 5]}
+    - {op: relu+reshape+resize_nearest, layout: NHWC}
   status: [mismatch, error, crash]
   cause: [RuntimeError, SIGSEGV]
   message: 'shape should be length two|SIGSEGV'
@@ -15,6 +16,7 @@
          [2, 4, 8, 15], [2, 4, 11, 3], [2, 6, 12, 3], [2, 12, 3, 6], [3, 6, 6, 1], [3, 6, 7, 12],
          [3, 33, 66, 70], [3, 128, 384, 2], [4, 12, 2, 4], [7, 2, 1, 8], [31, 3, 5, 6],
          [32, 6, 7, 7], [255, 1, 1, 3]]
+    - digest: [x49053ace11, xf640b7907b]
   witnesses: {"mnn==3.6.1:shapes=dynamic": resize_nearest/factors-nhwc}
   url: https://onnx.ai/onnx/operators/onnx__Resize.html
   reason: >-
@@ -85,6 +87,19 @@
   same_cause: mnn-quantised-values-shifted
   url: https://onnx.ai/onnx/operators/onnx__QuantizeLinear.html
   reason: QuantizeLinear gives int8 when its zero point asks for uint8.
+
+- id: mnn-round-trip-before-pad-dropped
+  target: mnn:shapes=dynamic
+  versions: {mnn: "<=3.6.1"}
+  when: {op: quantize+dequantize+pad}
+  status: mismatch
+  check: values
+  returned: {digest: x3556b8d307}
+  witnesses: {"mnn==3.6.1:shapes=dynamic": witnesses_onnx/quantised-single-channel-padded}
+  url: https://onnx.ai/onnx/operators/onnx__QuantizeLinear.html
+  reason: >-
+    A QuantizeLinear and a DequantizeLinear that a Pad follows do not saturate. So -70 stays -70,
+    where the lowest level is -65.5.
 
 - id: mnn-quantised-values-shifted
   target: mnn

@@ -32,7 +32,8 @@
   when:
     op: [resize_nearest, dequantize+resize_nearest, dequantize+resize_nearest+quantize,
          resize_nearest+conv2d, resize_nearest+quantize, resize_nearest+resize_nearest,
-         resize_nearest+slice+concat, transpose+resize_nearest, transpose+resize_nearest+transpose]
+         resize_nearest+slice+concat, transpose+resize_nearest, transpose+resize_nearest+transpose,
+         relu+reshape+resize_nearest]
   status: error
   message: the model cannot be loaded by the DNN engine
   witnesses: {"opencv==5.1.0.95:shapes=dynamic": "resize_nearest/dtypes[dtype=float32]"}

@@ -13,6 +13,7 @@
 - id: openvino-transposed-view-of-shared-value
   target: openvino:device=CPU
   versions: *tested
+  cpu: avx512f
   when: {op: relu+reshape+resize_nearest, layout: NHWC, branches: true}
   status: mismatch
   check: [placement, values]
@@ -20,7 +21,8 @@
   witnesses: {openvino==2026.5.1: witnesses_onnx/reshape-beside-channels-last-resize}
   reason: >-
     An Interpolate of axes 1 and 2 gives nothing but leftover memory if its input is computed in the
-    model, and also goes to a Reshape or a Concat that makes no copy.
+    model, and also goes to a Reshape or a Concat that makes no copy. The AVX2 kernels are right;
+    ONEDNN_MAX_CPU_ISA=SSE41 shows it on any x86 CPU.
 
 - id: openvino-slice-of-bounded-axis
   target: openvino
@@ -71,6 +73,7 @@
 - id: openvino-concat-copy-bfloat16-denormals
   target: openvino:device=CPU
   versions: *tested
+  cpu: avx512f
   when: {op: concat, dtype: bfloat16, branches: true}
   status: mismatch
   check: values

@@ -94,6 +94,19 @@
     The frontend makes a FakeQuantize of quantize_per_tensor and nothing of dequantize_per_tensor,
     which is right only for a pair. A model that starts or ends with integers gets the wrong dtype.
 
+- id: openvino-torch-dequantize-gives-integers
+  target: openvino:format=torch
+  versions: {openvino: "<=2026.5.1"}
+  when: {op: [dequantize, dequantize+dequantize, dequantize+reshape+quantize+reshape]}
+  status: mismatch
+  check: [placement, values]
+  diagnosis: wrong_dtype
+  returned:
+    digest: [x0953ce828b, x222641465f, x9ce0e439f5, xf9eae9e8c5, x37de4e6b3c, xa60f39e5d9]
+  witnesses: {"openvino==2026.5.1:from=torch": witnesses_kernels/uint8-input-only-dequantised}
+  reason: dequantize_per_tensor of an integer input is dropped, so the integers come back.
+  same_cause: openvino-torch-quantize-dtype
+
 - id: openvino-torch-dequantize-dropped
   target: openvino:format=torch
   versions: {openvino: "<=2026.5.1"}

@@ -169,6 +169,20 @@
     Inductor drops a dequantize and a quantize round a reshape without comparing their dtypes, so
     int8 comes back where uint8 was asked for.
 
+- id: torch-compile-pad-reads-whole-vector
+  target: torch:mode=compile
+  versions: {torch: "<=2.13.0"}
+  cpu: [avx2, -avx512f]
+  when: {op: quantize+dequantize+pad}
+  status: mismatch
+  check: memory
+  diagnosis: out_of_bounds_read
+  returned: {where: after}
+  witnesses: {"torch==2.13.0:mode=compile": witnesses_onnx/quantised-single-channel-padded}
+  reason: >-
+    For a pad of an outer axis, Inductor loads a whole vector at the end of each row, however short
+    the row is. At the last row it reads past the input.
+
 - id: torch-compile-replicate-gradient-strides
   target: torch:mode=compile
   versions: {torch: "<=2.13.0"}

@@ -278,7 +278,9 @@
 - id: tvm-tflite-batch-operators
   target: tvm:format=tflite
   versions: {apache-tvm: "<=0.27.0.post1"}
-  when: {subject: [space_to_batch, batch_to_space]}
+  when:
+    - {subject: [space_to_batch, batch_to_space]}
+    - {op: [gather+batch_to_space+tile, split+space_to_batch]}
   status: error
   message: "TypeError: Cannot convert from type `ffi.(Shape|Tensor)` to `(Array<ir.Expr>|std::string)`"
   witnesses: {"tvm==0.27.0.post1:from=tflite": "batch_to_space/one-block[layout=NHWC]"}
