@@ -67,7 +67,8 @@ Rules that are one bug, seen through another route, dtype or effect, are joined 
 joins are model-labelled, from the symptoms, and rules were joined where there was doubt. The same
 mistake in two vendors' code counts twice. One rule for missing checks can stand for several.
 
-Each command exits 1 and names the rule. `opconform triage RUN --out bugs --include-known` then
+Each command exits 1 and names the rule. If the entry names a CPU feature, the command may pass on
+other CPUs. It prints its run folder, and `opconform triage FOLDER --out bugs --include-known` then
 writes a bug report, with a script that needs only the vendor's packages. To run the command and the
 script of every wrong result in the current releases, use `python benchmarks/defects.py`.
 With `--all` it runs the commands of the other severities too.
