@@ -21,8 +21,7 @@
   witnesses: {openvino==2026.5.1: witnesses_onnx/reshape-beside-channels-last-resize}
   reason: >-
     An Interpolate of axes 1 and 2 gives nothing but leftover memory if its input is computed in the
-    model, and also goes to a Reshape or a Concat that makes no copy. The AVX2 kernels are right;
-    ONEDNN_MAX_CPU_ISA=SSE41 shows it on any x86 CPU.
+    model, and also goes to a Reshape or a Concat that makes no copy.
 
 - id: openvino-slice-of-bounded-axis
   target: openvino

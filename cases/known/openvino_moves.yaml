@@ -289,6 +289,7 @@
 - id: openvino-resize-bfloat16-denormals
   target: openvino:device=CPU
   versions: {openvino: "<=2026.5.1"}
+  cpu: avx512f
   when: {op: resize_nearest, dtype: bfloat16}
   status: mismatch
   check: values

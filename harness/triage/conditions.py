@@ -51,6 +51,7 @@ _NOUNS = {
 _FALSE = {
     "empty": "the input is not empty",
     "empty_output": "the output is not empty",
+    "converts": "the outputs have the input's dtype",
     "quantised": "no tensor is quantised",
     "nonzero_zero_point": "the zero point is 0",
     "nonzero_fill": "the fill value is a zero",
@@ -114,7 +115,8 @@ class TraitTest(NamedTuple):
             return f"{noun} is {relation} {self.value:,}"
         if trait.kind is bool and trait.doc:
             clause = (trait.doc[0].lower() + trait.doc[1:]).rstrip(".").replace("`", "")
-            return clause if True in self.value else _FALSE.get(self.trait, f"not ({clause})")
+            denial = _FALSE.get(self.trait, f"it is not true that {clause}")
+            return clause if True in self.value else denial
         words = [json.dumps(value).strip('"') for value in sorted(self.value)]
         if len(words) > _MAX_LISTED:
             return f"{noun} is one of {len(words)} ({', '.join(words[:3])}, ...)"

@@ -200,7 +200,7 @@ def triage(folder: Path, settings: Settings, say: Callable[[str], None]) -> Tria
     # Live targets first, so that a defect which one of them shares is shrunk.
     for evidence in sorted(every, key=lambda each: "vectors" in entries[each.target]):
         rows = len({name for names in evidence.ids.values() for name in names})
-        say(f"{evidence.target}: looking into {rows:,} failing rows")
+        say(f"{evidence.target}: looking into its failing rows ({rows:,})")
         if "vectors" in (entry := entries[evidence.target]):
             say(f"{evidence.target}: {LIMITS}")
             defects += recorded_defects(targets[evidence.target], entry, evidence, defects[:])

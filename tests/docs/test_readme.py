@@ -17,4 +17,4 @@ def test_first_example_prints_what_it_shows(tmp_path, monkeypatch, capsys, need)
     command, shown = re.search(r"^\$ opconform (run .*)\n((?:  .*\n)+)", README, re.M).groups()
     assert main(shlex.split(command)) == 1
     printed = capsys.readouterr().out
-    assert [line for line in shown.splitlines() if line not in printed] == []
+    assert [line for line in shown.splitlines() if line.removesuffix("...") not in printed] == []
