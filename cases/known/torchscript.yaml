@@ -14,7 +14,7 @@
   versions: *tested
   when: {subject: pad, chain: true}
   status: mismatch
-  diagnosis: [wrong_fill, precision_loss]
+  diagnosis: [wrong_fill, unexplained]
   returned: [{fill: [-0.0, 0], where: padding}, {digest: [xa8f2789e3d, xac506a378a]}]
   witnesses: {"onnxruntime==1.32.0:from=torchscript": graphs_fused/pads-of-both-zeros}
   reason: The constants 0.0 and -0.0 are merged as equal, so one pad gets the other's fill.

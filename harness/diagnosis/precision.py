@@ -179,6 +179,12 @@ def _sites(evidence: Evidence) -> Iterator[_ChangeSite]:
                 yield _ChangeSite(evidence, index)
 
 
+def _only_signs_of_zero(evidence: Evidence) -> bool:
+    """Among small whole numbers, any integer type would seem to explain that."""
+    runs = (*evidence.seen, *evidence.hard)
+    return all(np.array_equal(run.expected, run.actual) for run in runs)
+
+
 def changed_values(evidence: Evidence) -> Cause | None:
     if evidence.only_stray and evidence.wrong.size > 1 and evidence.holds_stray.all():
         return None  # a coarse enough type fits any blank output
@@ -192,7 +198,7 @@ def changed_values(evidence: Evidence) -> Cause | None:
             list(dict.fromkeys(name for name, change in group if site.explains(change)))
             for group in _changes(site.dtype)
         ]
-        if types := next(filter(None, groups), None):
+        if (types := next(filter(None, groups), None)) and not _only_signs_of_zero(evidence):
             through = " or ".join(types[:3]) + (" or another type" if types[3:] else "")
             returned = {"through": [name for group in groups for name in group]}
             return Cause("precision_loss", f"values passed through {through}: {example}", returned)

@@ -265,3 +265,10 @@ def test_int32_capped_at_its_last_float32_is_precision_loss():
     found = explain(chain((1, 8, 2, 3), D2S, dtype="int32"), kernel, Check.VALUES)
     assert found.code == "precision_loss"
     assert "through float32" in found.sentence
+
+
+def test_the_lost_sign_of_a_zero_is_no_trip_through_an_integer_type():
+    pad = ("pad", {"pad_width": [[0, 0], [0, 0], [0, 0], [1, 0]], "constant_values": -0.0})
+    graph = chain((1, 1, 1, 1), ("conv2d", {"kernel_shape": [1, 1]}), pad)
+    found = explain(graph, lambda x, y: y + np.float32(0))
+    assert (found.code, found.returned["changed"]) == ("unexplained", "minus_zero_to_zero")
