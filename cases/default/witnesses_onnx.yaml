@@ -139,3 +139,11 @@ cases:
       - {op: concat, name: joined, axis: 0}
       - {op: slice, starts: [0], ends: [3], axes: [0], strides: [2]}
       - {op: slice, inputs: [joined], starts: [4], ends: [5], axes: [0]}
+
+  # A vector gather loads four bytes for each index, so it reaches past the last of these.
+  - name: last-byte-gathered
+    op: gather
+    shape: [7]
+    dtype: uint8
+    axis: 0
+    indices: [6, 0, 6, 1, 2, 6, 6, 6, 3]

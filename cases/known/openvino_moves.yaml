@@ -195,7 +195,9 @@
   check: memory
   diagnosis: out_of_bounds_read
   returned: {where: after}
-  witnesses: {openvino==2026.5.1: "gather/rows[dtype=uint8,shape=[7,3]]"}
+  witnesses:
+    # The first shows it with AVX2, and the second with AVX-512.
+    openvino==2026.5.1: [witnesses_onnx/last-byte-gathered, "gather/rows[dtype=uint8,shape=[7,3]]"]
   reason: >-
     Gather reads up to 3 bytes past a shared input of 8-bit elements, which kills the process if the
     input ends a page.
