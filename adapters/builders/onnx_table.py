@@ -166,7 +166,8 @@ def _resize(step: Step, operands: Operands) -> _Written:
     else:
         sizes = [*step.shape[: spatial.start], *sizes, *step.shape[spatial.stop :]]
     # `roi` and `scales` are not used. Before opset 13 they are there all the same, and empty.
-    unused = '""' if operands.opset >= 13 else operands.write("unused", "float32", [0], [])
+    # Later they are left blank, as old parsers take no name in quotes.
+    unused = "" if operands.opset >= 13 else operands.write("unused", "float32", [0], [])
     return attributes, [unused, unused, operands.integers("sizes", sizes)]
 
 

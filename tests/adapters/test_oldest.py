@@ -80,3 +80,10 @@ def test_tvm_0_26_takes_unknown_sizes(need):
     need("index")
     item = case("depth_to_space", [1, 8, 2, 3], block_size=2)
     assert verdicts("tvm==0.26.0:shapes=dynamic", [item]) == ["pass"]
+
+
+@pytest.mark.nightly
+def test_onnx_1_14_parses_a_node_with_inputs_left_out(need):
+    need("index")
+    item = case("resize_nearest", [1, 1, 2, 2], dtype="int8", sizes=[4, 4])
+    assert verdicts("onnx==1.14.0", [item]) == ["pass"]
