@@ -14,6 +14,7 @@ from opconform.harness.explore.spelling import SPELLINGS, sources_of
 from opconform.harness.graph import Graph, Ref
 from opconform.harness.operators import OPERATORS, Params, Role, Step
 from opconform.harness.operators.base import with_size
+from opconform.harness.operators.conv import random_convolution
 from opconform.harness.operators.layout import LAYOUT
 from opconform.harness.operators.roles import draw_axes
 
@@ -26,27 +27,12 @@ def choose_value(rng: random.Random, growth: Growth) -> Ref:
     return refs[-1] if rng.random() < 0.65 else rng.choice(refs)
 
 
-def _convolution(rng: random.Random, channels: int) -> Params:
-    """Each attribute is mostly left alone, as it must be for many rewrites, which may forget it."""
-    kernel = [rng.randint(1, 3), rng.randint(1, 3)] if rng.random() < 0.75 else [1, 1]
-    call = {"kernel_shape": kernel, "out_channels": rng.choice((1, 2, 4, 8, 16))}
-    if rng.random() < 0.5:
-        pads = [rng.randrange(size) for size in kernel * 2]
-        call["pads"] = pads if rng.random() < 0.4 else pads[:2] * 2
-    for key in ("strides", "dilations"):
-        if rng.random() < 0.25:
-            call[key] = [rng.randint(1, 3), rng.randint(1, 3)] if rng.random() < 0.5 else [2, 2]
-    if rng.random() < 0.3:
-        group = rng.choice((channels, 2))
-        call |= {"group": group, "out_channels": group * rng.choice((1, 1, 2, 4))}
-    return call
-
-
 def _neighbour(rng: random.Random, growth: Growth, ref: Ref, op: str, chosen: Params) -> Params:
     """Those that compute cannot draw their own calls, since few have an exact answer."""
     shape, dtype, quant = growth.value(ref)
     if op == "conv2d" and shape:
-        return _convolution(rng, shape[min(1, len(shape) - 1) if chosen[LAYOUT] == "NCHW" else -1])
+        channels = shape[min(1, len(shape) - 1) if chosen[LAYOUT] == "NCHW" else -1]
+        return random_convolution(rng, channels)
     # Optimisers cancel quantisers that agree, so most repeat an earlier one.
     if op == "quantize":
         earlier = [(s.dtype, s.params) for s in growth.steps if s.op == "dequantize"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import random
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
@@ -71,6 +72,22 @@ def window_counts(spatial: Shape, p: Params) -> list[int]:
         (spatial[i] + p["pads"][i] + p["pads"][i + 2] - reach[i]) // p["strides"][i] + 1
         for i in range(2)
     ]
+
+
+def random_convolution(rng: random.Random, channels: int) -> Params:
+    """Each attribute is mostly left alone, as it must be for many rewrites, which may forget it."""
+    kernel = [rng.randint(1, 3), rng.randint(1, 3)] if rng.random() < 0.75 else [1, 1]
+    call = {"kernel_shape": kernel, "out_channels": rng.choice((1, 2, 4, 8, 16))}
+    if rng.random() < 0.5:
+        pads = [rng.randrange(size) for size in kernel * 2]
+        call["pads"] = pads if rng.random() < 0.4 else pads[:2] * 2
+    for key in ("strides", "dilations"):
+        if rng.random() < 0.25:
+            call[key] = [rng.randint(1, 3), rng.randint(1, 3)] if rng.random() < 0.5 else [2, 2]
+    if rng.random() < 0.3:
+        group = rng.choice((channels, 2))
+        call |= {"group": group, "out_channels": group * rng.choice((1, 1, 2, 4))}
+    return call
 
 
 class Conv2d(Operator):
