@@ -195,6 +195,8 @@ function closeCase() {
 function reveal(node) {
   for (let fold = node.closest("details"); fold; fold = fold.parentNode.closest("details")) fold.open = true;
   node.scrollIntoView();
+  // The browser tells of a jump a moment late, when a Tab may already have moved on from it.
+  if (node.contains(document.activeElement)) return;
   (node.querySelector(":scope > summary") ?? node).focus({ preventScroll: true });
 }
 

@@ -225,6 +225,17 @@ def test_focus_follows_a_jump_and_back_undoes_a_step(mixed):
     assert mixed.locator(".heat a[tabindex='0']").count() == 1
 
 
+def test_a_jump_leaves_a_focus_that_has_already_moved_on(mixed):
+    listed(mixed, 69)
+    kept = mixed.evaluate("""() => new Promise((done) => {
+        const next = document.querySelector(".heat a");
+        addEventListener("hashchange", () => done(document.activeElement === next));
+        location.hash = "#operators";
+        next.focus();
+    })""")
+    assert kept
+
+
 def test_a_known_issue_is_readable_on_its_card_and_in_its_case(mixed):
     for place in (mixed.locator(".defect.known"), opened(mixed, "s/old[mode=CRD]")):
         rule = place.locator(".rule")
