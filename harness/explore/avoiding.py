@@ -5,7 +5,7 @@ from __future__ import annotations
 import collections
 
 from opconform.harness.case import Case
-from opconform.harness.explore.judging import Judged
+from opconform.harness.explore.judging import Attempt
 from opconform.harness.graph import Graph
 from opconform.harness.known.match import Matcher
 from opconform.harness.operators import Step
@@ -25,11 +25,11 @@ class Avoiding:
             return []
         return [rule.id for rule in self._matcher.expecting(Case("", Graph((step,))))]
 
-    def note(self, judged: Judged) -> None:
-        graph = judged.case.graph
-        if graph.valid and judged.outcome.status is Status.PASS:
+    def note(self, attempt: Attempt) -> None:
+        graph = attempt.case.graph
+        if graph.valid and attempt.outcome.status is Status.PASS:
             self._lead.subtract(self._rules(graph.steps[-1]))  # the others were its parent's
-        for failure in judged.failures:
+        for failure in attempt.failures:
             if graph.valid and failure.known and len(failure.case.graph.steps) == 1:
                 self._lead[failure.known] += 1
                 self._ops.add(failure.case.graph.op)

@@ -15,13 +15,13 @@ from opconform.harness.triage.evidence import Failure
 from opconform.harness.triage.live import LiveTarget
 
 
-class Judged(NamedTuple):
+class Attempt(NamedTuple):
     case: Case
     outcome: Outcome
     failures: list[Failure]  # of its smallest part that fails
 
 
-def judge(live: LiveTarget, cases: Sequence[Case]) -> list[Judged]:
+def judge(live: LiveTarget, cases: Sequence[Case]) -> list[Attempt]:
     """Raises StartError."""
     outcomes = live.outcomes(cases)
     failed = collections.defaultdict(list)
@@ -31,7 +31,7 @@ def judge(live: LiveTarget, cases: Sequence[Case]) -> list[Judged]:
         for case in cases:
             failed[case.id] = _smallest(live, case, failed[case.id])
     return [
-        Judged(case, outcome, [_recognised(live, failure) for failure in failed[case.id]])
+        Attempt(case, outcome, [_recognised(live, failure) for failure in failed[case.id]])
         for case, outcome in zip(cases, outcomes, strict=True)
     ]
 

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from opconform.harness.case import Case, definition_text
 from opconform.harness.execution.process import StartError
 from opconform.harness.explore.avoiding import Avoiding
-from opconform.harness.explore.judging import Judged, judge
+from opconform.harness.explore.judging import Attempt, judge
 from opconform.harness.explore.steering import Steering
 from opconform.harness.outcome import Status
 from opconform.harness.triage.defects import Defect, find_defects, unseen, unshrunk
@@ -111,16 +111,16 @@ class Search:
         threads.shutdown(wait=False)  # Ctrl-C must not wait for a case that hangs
         self._next = self._next or self._round()
         for future in futures:
-            for judged in () if future.exception() else future.result():
-                self._note(judged)
+            for attempt in () if future.exception() else future.result():
+                self._note(attempt)
         for future in futures:
             future.result()
 
-    def _note(self, judged: Judged) -> None:
-        case, outcome, failures = judged
+    def _note(self, attempt: Attempt) -> None:
+        case, outcome, failures = attempt
         if outcome.status is Status.UNSUPPORTED:
             return
-        self._avoiding.note(judged)
+        self._avoiding.note(attempt)
         if outcome.status is Status.PASS:
             self.steering.passed(case.graph, outcome.executed or "")
             self.evidence.slowest_pass = max(self.evidence.slowest_pass, outcome.seconds)

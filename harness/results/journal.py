@@ -49,7 +49,7 @@ class Writer:
         self._file.close()
 
 
-class _Stream(NamedTuple):
+class _Extent(NamedTuple):
     start: int
     length: int
     rows: int
@@ -62,7 +62,7 @@ def _decoded(payload: bytes, columns: Sequence[str] | None = None) -> pa.Table:
     return pa.ipc.open_stream(payload, options=options).read_all()
 
 
-def _streams(file: pa.NativeFile, run: bytes) -> Iterator[_Stream]:
+def _streams(file: pa.NativeFile, run: bytes) -> Iterator[_Extent]:
     """Each that is whole."""
     place, checksum, size = 0, zlib.crc32(run), file.size()
     while place + _HEADER.size <= size:
@@ -80,7 +80,7 @@ def _streams(file: pa.NativeFile, run: bytes) -> Iterator[_Stream]:
         if (checksum := zlib.crc32(payload, checksum)) != expected:
             raise ValueError(f"the rows at byte {place:,} were changed, or are another run's")
         table = _decoded(payload)
-        yield _Stream(start, length, len(table), table.get_total_buffer_size())
+        yield _Extent(start, length, len(table), table.get_total_buffer_size())
         place = start + length
 
 
