@@ -78,12 +78,13 @@ def _type_names(found: set[tuple[str, bool]]) -> str:
     return f"all but {', '.join(lacks)}" if lacks else "all"
 
 
-def offers(declared: Callable[[Sequence[Case]], list[Support | None]]) -> list[Offer]:
+def offers(
+    graphs: Sequence[Graph], declared: Callable[[Sequence[Case]], list[Support | None]]
+) -> list[Offer]:
     """What is offered, lacking and not offered, in that order. The rest cannot be expressed.
 
-    `declared` is a started runner's method of that name.
+    `graphs` are the `sample_graphs`, and `declared` is a started runner's method of that name.
     """
-    graphs = sample_graphs()
     kinds = declared([Case("", graph) for graph in graphs])
     return [
         Offer(*row, kind)

@@ -12,6 +12,7 @@ from opconform.commands._shared import with_operators
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from opconform.harness.graph import Graph
     from opconform.harness.support import Offer
     from opconform.harness.target import Target, TargetInfo
 
@@ -34,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--markdown", action="store_true", help="print the support tables alone")
 
 
-def _survey(target: Target) -> _Survey:
+def _survey(target: Target, samples: list[Graph]) -> _Survey:
     from opconform.harness.execution.process import StartError
     from opconform.harness.execution.runner import Runner
     from opconform.harness.support import offers
@@ -44,7 +45,7 @@ def _survey(target: Target) -> _Survey:
         return _Survey(target, None, [], "not installed")
     try:
         with Runner(target) as runner:
-            return _Survey(target, runner.info, offers(runner.declared))
+            return _Survey(target, runner.info, offers(samples, runner.declared))
     except StartError as error:
         return _Survey(target, None, [], f"cannot start: {error}")
 
@@ -86,13 +87,14 @@ def main(args: argparse.Namespace) -> int:
     from concurrent.futures import ThreadPoolExecutor
 
     from opconform.harness.execution.pool import usable_cores
+    from opconform.harness.support import sample_graphs
     from opconform.harness.target import registered_adapters
     from opconform.installed import resolve_targets
 
     targets = resolve_targets(args.targets or registered_adapters())
     absent = False
     with ThreadPoolExecutor(usable_cores()) as threads:
-        for survey in threads.map(_survey, targets):
+        for survey in threads.map(_survey, targets, itertools.repeat(sample_graphs())):
             print(*(_markdown if args.markdown else _plain)(survey), "", sep="\n", flush=True)
             absent = absent or survey.info is None
     return 2 if absent and args.targets else 0
