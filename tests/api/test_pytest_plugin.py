@@ -29,6 +29,7 @@ def run(pytester):
     (pytester.path / "compose.yml").write_text("services: [unclosed")
     (pytester.path / "empty.yml").write_text("# nothing yet")
     options = ["--opconform-target=./mine.py", "--opconform-known=known.yaml"]
+    options += ["-pno:hydra_pytest", "-pno:kgb"]  # frameworks bring them, and they load slowly
     return lambda *words: pytester.runpytest_subprocess(*options, *words)
 
 

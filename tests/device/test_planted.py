@@ -58,8 +58,12 @@ def triaged(run, *options):
 
 @pytest.mark.parametrize(
     ("place", "fault"),
-    [(where, fault) for where in ("host", "qemu", "ssh") for fault in PLANTED]
-    + [("host", fault) for fault in FURTHER],
+    [("host", fault) for fault in PLANTED | FURTHER]
+    + [  # every commit tries each fault in one of these two places
+        pytest.param(where, fault, marks=pytest.mark.nightly if (row + col) % 2 else ())
+        for row, where in enumerate(("qemu", "ssh"))
+        for col, fault in enumerate(PLANTED)
+    ],
     indirect=["place"],
 )
 def test_a_fault_is_named_blamed_and_repeated(shop, place, fault, tmp_path, monkeypatch):

@@ -60,7 +60,9 @@ def test_slow_target_deselects_only_bundled_cases_and_only_by_default(tmp_path):
     frame = opconform.run(["@default", write_cases(tmp_path, 60)], adapter)
     assert set(frame.status) == {"pass", "deselected"}
     assert set(frame.source[frame.status == "deselected"]) == {"@default"}
-    assert set(opconform.run("@default", adapter, run_all=True).status) == {"pass"}
+    for run_all, statuses in ((False, {"pass", "deselected"}), (True, {"pass"})):
+        frame = opconform.run("@default", adapter, select="flip/", run_all=run_all)
+        assert set(frame.status) == statuses
 
 
 def test_an_id_selects_exactly_its_case_and_patterns_add_up(tmp_path):

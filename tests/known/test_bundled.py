@@ -104,6 +104,12 @@ class Planted(Adapter):
 
 
 @functools.cache
+def planted(bug, case_id):
+    """Many rules are about the same cases."""
+    return judge(Planted(BUGS[bug]), Check.PLACEMENT, [bundled_cases()[case_id]])[0]
+
+
+@functools.cache
 def suite(name):
     return load_cases(name)
 
@@ -141,10 +147,10 @@ def is_excused(matcher, case, outcome):
 def test_other_bugs_on_its_cases_are_new(rule):
     matcher, cases = applied(rule)
     outcomes = {
-        (case.id, name): (case, judge(Planted(bug), Check.PLACEMENT, [case])[0])
+        (case.id, name): (case, planted(name, case.id))
         for case in cases
         if case.graph.valid
-        for name, bug in BUGS.items()
+        for name in BUGS
         if (rule.id, name) not in THE_DEFECT_ITSELF
     }
     assert Status.NOT_RUN not in {outcome.status for _, outcome in outcomes.values()}

@@ -30,11 +30,15 @@ def test_a_wrong_kernel_is_caught(kernel):
     assert (findings[0].status is Status.ERROR) == (kernel.fault is refuse)
 
 
-def _alarms(cases):
+class Unguarded(Independent):
+    guarded = "none"  # guarding each of its many index arrays takes most of the time
+
+
+def _alarms(adapter, cases):
     outcomes = (
         (
             case.id,
-            judge(Independent(), Check.PLACEMENT if case.graph.valid else Check.REJECT, [case]),
+            judge(adapter(), Check.PLACEMENT if case.graph.valid else Check.REJECT, [case]),
         )
         for case in cases
     )
@@ -42,12 +46,11 @@ def _alarms(cases):
 
 
 def test_a_right_kernel_gets_no_false_alarm():
-    assert not _alarms(case for case in default_cases() if case.graph.nbytes < LARGE)
+    assert not _alarms(Unguarded, (case for case in default_cases() if case.graph.nbytes < LARGE))
 
 
 @pytest.mark.nightly
-def test_a_right_kernel_gets_no_false_alarm_on_large_and_nightly_cases():
-    large = [case for case in default_cases() if case.graph.nbytes >= LARGE]
+def test_a_right_kernel_gets_no_false_alarm_with_guards_and_on_large_cases():
     # Past 2^28 bytes, the index arrays of the second definition take too much memory.
     nightly = [case for case in load_cases(["@nightly"]) if case.graph.nbytes < 2**28]
-    assert not _alarms(large + nightly)
+    assert not _alarms(Independent, [*default_cases(), *nightly])

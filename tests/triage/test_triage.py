@@ -42,7 +42,7 @@ def rerun(tmp_path, cases, *options):
         ("floor", "accepted_invalid", 5, {"violation": "indivisible"}),
         ("raise", "error", 1, {"layout": "NHWC"}),
         ("segv", "crash", 9, {"odd_block": True}),
-        ("exit", "crash", 9, {"odd_block": True}),
+        pytest.param("exit", "crash", 9, {"odd_block": True}, marks=pytest.mark.nightly),
     ],
 )
 def test_one_bug_is_one_defect(triaged, tmp_path, bug, status, elements, conditions):
