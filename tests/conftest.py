@@ -17,12 +17,6 @@ def pytest_addoption(parser):
     parser.addoption("--nightly", action="store_true", help="run the long sweeps too")
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since many tests wait for a timeout."""
-    return (yield) + 1
-
-
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--nightly"):
         long = [item for item in items if item.get_closest_marker("nightly")]

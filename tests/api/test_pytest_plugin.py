@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 import yaml
-from support.bench import write_adapter, write_cases
+from support.bench import PLAIN_ASSERTS, write_adapter, write_cases
 
 from opconform.suites import load_cases
 
@@ -29,8 +29,7 @@ def run(pytester):
     (pytester.path / "compose.yml").write_text("services: [unclosed")
     (pytester.path / "empty.yml").write_text("# nothing yet")
     options = ["--opconform-target=./mine.py", "--opconform-known=known.yaml"]
-    options += ["-pno:hydra_pytest", "-pno:kgb"]  # frameworks bring them, and they load slowly
-    return lambda *words: pytester.runpytest_subprocess(*options, *words)
+    return lambda *words: pytester.runpytest_subprocess(PLAIN_ASSERTS, *options, *words)
 
 
 @pytest.mark.parametrize("words", [[], ["c.yaml", "-n", "2"]])

@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from support.bench import column, d2s, invalid, write_adapter, write_cases
+from support.bench import PLAIN_ASSERTS, column, d2s, invalid, write_adapter, write_cases
 
 import opconform
 from opconform.harness.memory.schedule import spread
@@ -63,7 +63,7 @@ def command(folder, *words):
 def run_in(way, folder):
     """The exit code, and the names of the cases that were blamed."""
     if way == "pytest":
-        options = ["--opconform-target=./mine.py", "--opconform-timeout=1"]
+        options = ["--opconform-target=./mine.py", "--opconform-timeout=1", PLAIN_ASSERTS]
         code, output = command(folder, "pytest", "c.yaml", "-p", "no:cacheprovider", *options)
         reports = re.findall(r"(?m)^_+ c/(\w+)@\S+ _+\n(\w+)", output)
         return code, {name for name, status in reports if status in FAILURES}

@@ -237,8 +237,9 @@ def test_chain_on_a_plain_adapter_says_that_it_went_a_step_at_a_time(tmp_path):
     assert "a step at a time" in frame.api[0]
 
 
-def test_right_adapter_has_no_false_alarm_on_the_whole_suite(tmp_path):
-    frame = opconform.run("@default", write_adapter(tmp_path))
+@pytest.mark.parametrize("shard", ["1/4", pytest.param(None, marks=pytest.mark.nightly)])
+def test_right_adapter_has_no_false_alarm_on_the_suite(tmp_path, shard):
+    frame = opconform.run("@default", write_adapter(tmp_path), shard=shard)
     assert len(frame) > 2000
     assert not_passed(frame) == {}
 

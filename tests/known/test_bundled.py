@@ -19,7 +19,6 @@ from opconform.harness.worker.judge import judge
 from opconform.suites import load_cases, load_known
 
 RULES = {rule.id: rule for rule in load_known()}
-CASES_A_RULE = 4
 every_rule = pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
 
 
@@ -124,12 +123,12 @@ def applying(rule):
     return Matcher([anywhere], parse_target("planted"), TargetInfo("planted", "1", {}, {}))
 
 
-def applied(rule):
+def applied(rule, count):
     """A matcher in which the rule applies, and a spread of the bundled cases that it is about."""
     matcher = applying(rule)
     for name in ("@default", "@nightly"):
         if cases := [case for case in suite(name) if matcher.expecting(case)]:
-            return matcher, cases[:: -(-len(cases) // CASES_A_RULE)]
+            return matcher, cases[:: -(-len(cases) // count)]
     pytest.fail("no bundled case can show it")
 
 
@@ -144,8 +143,9 @@ def is_excused(matcher, case, outcome):
 
 
 @every_rule
-def test_other_bugs_on_its_cases_are_new(rule):
-    matcher, cases = applied(rule)
+@pytest.mark.parametrize("count", [2, pytest.param(4, marks=pytest.mark.nightly)])
+def test_other_bugs_on_its_cases_are_new(rule, count):
+    matcher, cases = applied(rule, count)
     outcomes = {
         (case.id, name): (case, planted(name, case.id))
         for case in cases

@@ -6,6 +6,8 @@ import yaml
 
 from opconform.harness.results.records import TARGET_OP
 
+# For an inner pytest, which would spend seconds rewriting the plug-ins that frameworks bring.
+PLAIN_ASSERTS = "--assert=plain"
 _HEAD = """
 import ctypes, os, signal, sys, time
 from pathlib import Path
