@@ -10,7 +10,7 @@ from opconform.harness.target import builtin_adapter, parse_target, registered_a
 from opconform.suites import load_cases
 
 
-@pytest.mark.parametrize("stride", [151, pytest.param(3, marks=pytest.mark.nightly)])
+@pytest.mark.parametrize("stride", [101, pytest.param(3, marks=pytest.mark.nightly)])
 @pytest.mark.parametrize("name", registered_adapters())
 def test_packed_and_unpacked_runs_agree(name, stride, need):
     need(name)

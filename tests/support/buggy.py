@@ -71,8 +71,9 @@ def depth_to_space(x, block_size, mode, layout):
         ctypes.string_at(0)
     if "overrun" in bugs and w * b > 8 and w * b % 8:
         ctypes.memset(y.ctypes.data + y.nbytes, 1, 1)
-    if "denormal" in bugs and y.dtype.kind == "f":
-        y[np.abs(y) < np.finfo(y.dtype).tiny] *= 0
+    if "denormal" in bugs and "float" in y.dtype.name:
+        from ml_dtypes import finfo
+        y[np.abs(y) < finfo(y.dtype).tiny] *= 0
     if "narrow" in bugs and y.dtype == np.int64:
         y = y.astype(np.int32).astype(np.int64)
     if "narrow_wide" in bugs and y.dtype == np.int64 and w > 3:
