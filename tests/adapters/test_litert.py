@@ -73,7 +73,7 @@ def test_the_kernels_defects_are_found():
 
 @pytest.mark.parametrize(
     ("shapes", "pack"),
-    [("static", True), ("static", False), ("dynamic", True)],
+    [("static", True), pytest.param("static", False, marks=pytest.mark.nightly), ("dynamic", True)],
 )
 def test_the_converter_passes(need, shapes, pack):
     need("tensorflow")

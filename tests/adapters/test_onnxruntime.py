@@ -36,7 +36,7 @@ def test_each_option_passes_packed_and_alone(options):
         assert verdicts(f"onnxruntime:{options}", cases, pack) == ["pass"] * len(cases)
 
 
-@pytest.mark.parametrize("shapes", ["static", "dynamic"])
+@pytest.mark.parametrize("shapes", [pytest.param("static", marks=pytest.mark.nightly), "dynamic"])
 def test_the_route_from_torch_passes(need, shapes):
     need("torch")
     cases = [*CASES, UNSHUFFLE, case("channel_shuffle", [2, 6, 5], groups=2)]

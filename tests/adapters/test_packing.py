@@ -9,9 +9,14 @@ from opconform.harness.execution.runner import Runner
 from opconform.harness.target import builtin_adapter, parse_target, registered_adapters
 from opconform.suites import load_cases
 
+COMPILERS = {"executorch", "iree", "jax", "tvm"}  # slow with a model for each case
 
-@pytest.mark.parametrize("stride", [101, pytest.param(3, marks=pytest.mark.nightly)])
-@pytest.mark.parametrize("name", registered_adapters())
+
+@pytest.mark.parametrize(
+    ("name", "stride"),
+    [(name, 101) for name in registered_adapters() if name not in COMPILERS]
+    + [pytest.param(name, 3, marks=pytest.mark.nightly) for name in registered_adapters()],
+)
 def test_packed_and_unpacked_runs_agree(name, stride, need):
     need(name)
     target = parse_target(name)

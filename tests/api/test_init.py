@@ -83,6 +83,7 @@ def test_opconform_comes_from_where_it_came_if_others_can_reach_that(origin, wan
     assert remote_requirement(json.dumps(origin)) == wanted
 
 
+@pytest.mark.nightly
 def test_two_nights_with_a_regression(tmp_path, need):
     need("tox", "index")
     folder = tmp_path / "our kernels"

@@ -51,6 +51,7 @@ def test_constants_and_the_newer_layers_pass(python, backend):
     assert verdicts(target, cases) == ["pass"] * len(cases)
 
 
+@pytest.mark.nightly
 def test_a_defect_of_neon_is_recorded_with_its_machine_and_confirmed(python, tmp_path):
     run, bugs = tmp_path / "run", tmp_path / "bugs"
     target = f"armnn:device=CpuAcc,python={python}"

@@ -58,7 +58,8 @@ def triaged(run, *options):
 
 @pytest.mark.parametrize(
     ("place", "fault"),
-    [("host", fault) for fault in PLANTED | FURTHER]
+    [("host", fault) for fault in PLANTED]
+    + [pytest.param("host", fault, marks=pytest.mark.nightly) for fault in FURTHER]
     + [  # every commit tries each fault in one of these two places
         pytest.param(where, fault, marks=pytest.mark.nightly if (row + col) % 2 else ())
         for row, where in enumerate(("qemu", "ssh"))

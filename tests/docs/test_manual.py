@@ -63,17 +63,23 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
 
 
-def test_adapter_tutorial(tmp_path, monkeypatch, need):
+@pytest.mark.parametrize(
+    "line",
+    [
+        pytest.param(line, marks=pytest.mark.nightly if "from=torch" in line else ())
+        for line in "".join(blocks("adapters.md", "sh")).splitlines()
+    ],
+)
+def test_adapter_tutorial(tmp_path, monkeypatch, need, line):
     need("onnxruntime", "torch", "onnxscript")
     monkeypatch.chdir(tmp_path)
     page = (ROOT / "docs/adapters.md").read_text()
     for name, code in re.findall(r"Save this as `(\S+)`.*?```python\n(.*?)```", page, re.S):
         Path(name).write_text(code)
-    for number, line in enumerate("".join(blocks("adapters.md", "sh")).splitlines()):
-        assert main([*shlex.split(line)[1:], "--out", f"run{number}"]) in (0, 1)
-        frame = opconform.load_results(f"run{number}")
-        assert (frame.status == "pass").sum() >= 5
-        assert "mismatch" not in set(frame.status)
+    assert main([*shlex.split(line)[1:], "--out", "run"]) in (0, 1)
+    frame = opconform.load_results("run")
+    assert (frame.status == "pass").sum() >= 5
+    assert "mismatch" not in set(frame.status)
 
 
 def test_python_example(need, capsys):

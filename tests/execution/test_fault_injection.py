@@ -86,7 +86,7 @@ def _trials():
     """Each fault in each way, packed and not. Every commit runs a share that has them all."""
     grid = itertools.product(enumerate(FAULTS), enumerate(WAYS), range(6))
     for (row, fault), (col, way), seed in grid:
-        quick = (row + col) % 2 == 0 and seed == (row // 2 + col // 2) % 2
+        quick = col == row % len(WAYS) and seed == row // len(WAYS) % 2
         yield pytest.param(fault, way, seed, marks=() if quick else pytest.mark.nightly)
 
 

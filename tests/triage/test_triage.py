@@ -61,7 +61,15 @@ def test_one_bug_is_one_defect(triaged, tmp_path, bug, status, elements, conditi
     assert rerun(tmp_path, tmp_path / "cases.yaml", "--known", folder / "known.yaml")[0] == 0
 
 
-@pytest.mark.parametrize("bugs", ["mode odd", "mode narrow", "mode modify", "segv raise"])
+@pytest.mark.parametrize(
+    "bugs",
+    [
+        "mode odd",
+        "mode narrow",
+        "mode modify",
+        pytest.param("segv raise", marks=pytest.mark.nightly),
+    ],
+)
 def test_two_bugs_in_one_operator_are_two_defects(triaged, tmp_path, bugs):
     defects = triaged(bugs)
     cured_by = [
@@ -87,6 +95,7 @@ def test_a_proposed_rule_is_narrow_even_if_the_run_had_no_pass(triaged, tmp_path
     assert rule["when"]["layout"] == "NHWC"
 
 
+@pytest.mark.nightly
 def test_a_hang_is_shrunk_and_its_reproducer_ends(triaged, tmp_path):
     options = ("-k", "block_size=3,dtype=int8,layout=NHWC,mode=CRD", "--timeout", "0.5")
     (defect,) = triaged("hang", "--timeout", "0.5", run_options=options)
