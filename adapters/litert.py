@@ -18,8 +18,9 @@ from opconform.adapters.routes import route_options
 from opconform.adapters.stretches import tflite as stretches
 from opconform.adapters.webgpu import DRIVER, WEBGPU, WebGpuAdapter, native_log
 from opconform.harness.adapter import Program
+from opconform.harness.assembly import build_graph
 from opconform.harness.errors import InputError
-from opconform.harness.graph import Graph, build_graph
+from opconform.harness.graph import Graph
 from opconform.harness.operators import Step
 from opconform.harness.outcome import Stage
 from opconform.harness.script import Option, Package, Part

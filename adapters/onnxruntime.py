@@ -21,9 +21,10 @@ from opconform.adapters.routes import route_options
 from opconform.adapters.stretches import onnxruntime as stretches
 from opconform.adapters.webgpu import DRIVER, WEBGPU, WebGpuAdapter, native_log
 from opconform.harness.adapter import Lacking, Unsupported
+from opconform.harness.assembly import build_graph
 from opconform.harness.dtypes import DTYPES, FLOAT8
 from opconform.harness.errors import InputError, suggestion
-from opconform.harness.graph import Graph, build_graph
+from opconform.harness.graph import Graph
 from opconform.harness.outcome import Stage
 from opconform.harness.script import Option, Package, Part
 

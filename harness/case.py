@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from opconform.harness.assembly import build_graph, spelt_steps
 from opconform.harness.dtypes import DTYPES, QUANTISED, Array, numpy_dtype, stored_value
 from opconform.harness.errors import FieldError
-from opconform.harness.graph import Graph, addressable, build_graph, spelt_steps
+from opconform.harness.graph import Graph, addressable
 from opconform.harness.indexmap import parts
 from opconform.harness.inputs import literal_input
 from opconform.harness.inputs.arithmetic import check_exact

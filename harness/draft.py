@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+from opconform.harness.assembly import build_graph, spelt_steps
 from opconform.harness.case import check_limits, make_quant
-from opconform.harness.graph import Graph, build_graph, spelt_steps
+from opconform.harness.graph import Graph
 from opconform.harness.operators import OPERATORS, Params, Quant, Shape
 
 SpeltStep: TypeAlias = dict[str, Any]  # as in a case file

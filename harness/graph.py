@@ -1,14 +1,13 @@
-"""A graph of steps: what an adapter is asked to run, and how one is built from named values."""
+"""A graph of steps: what an adapter is asked to run."""
 
 from __future__ import annotations
 
 import math
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, NoReturn, TypeAlias
 
 from opconform.harness.dtypes import DTYPES
-from opconform.harness.errors import FieldError, suggestion
+from opconform.harness.errors import FieldError
 from opconform.harness.operators import OPERATORS, Invalid, Operator, Params, Quant, Shape, Step
 from opconform.harness.operators.base import CHECKING
 from opconform.harness.operators.plugin import slip_of
@@ -17,7 +16,6 @@ from opconform.harness.operators.plugin import slip_of
 Ref: TypeAlias = tuple[int, int]
 
 _MAX_UNCHECKED = 2**24  # elements
-_NOT_A_NAME = re.compile(r"x[0-9]+|.*\..*")
 
 
 class Value(NamedTuple):
@@ -85,7 +83,7 @@ class Graph(NamedTuple):
     @property
     def taken(self) -> tuple[tuple[Ref, ...], ...]:
         """For each step, the values that it takes."""
-        return self.wiring.taken if self.wiring else _in_a_row(self.steps)
+        return self.wiring.taken if self.wiring else in_a_row(self.steps)
 
     @property
     def output_refs(self) -> list[Ref]:
@@ -97,8 +95,8 @@ class Graph(NamedTuple):
     @property
     def outputs(self) -> list[Value]:
         if self.wiring is None:
-            return _results(self.steps[-1])
-        return [_results(self.steps[n - 1])[k] for n, k in self.output_refs]
+            return results_of(self.steps[-1])
+        return [results_of(self.steps[n - 1])[k] for n, k in self.output_refs]
 
     @property
     def out_shapes(self) -> list[Shape]:
@@ -166,11 +164,12 @@ def _computes_on_odd_fill(graph: Graph) -> str | None:
     return None
 
 
-def _results(step: Step) -> list[Value]:
+def results_of(step: Step) -> list[Value]:
     return [Value(shape, step.out_dtype, step.out_quant) for shape in step.out_shapes]
 
 
-def _in_a_row(steps: Sequence[Step]) -> tuple[tuple[Ref, ...], ...]:
+def in_a_row(steps: Sequence[Step]) -> tuple[tuple[Ref, ...], ...]:
+    """What each step takes in a graph without wiring."""
     counts = [len(steps[0].shapes), *(len(step.out_shapes) for step in steps[:-1])]
     return tuple(tuple((n, k) for k in range(count)) for n, count in enumerate(counts))
 
@@ -180,7 +179,7 @@ def wired(steps: Sequence[Step], shapes: Sequence[Shape], taken: Sequence[Sequen
     used = sorted({k for refs in taken for n, k in refs if not n})
     place = {(0, k): (0, index) for index, k in enumerate(used)}
     links = tuple(tuple(place.get(ref, ref) for ref in refs) for refs in taken)
-    if links == _in_a_row(steps):
+    if links == in_a_row(steps):
         return Graph(tuple(steps))
     return Graph(tuple(steps), Wiring(tuple(shapes[k] for k in used), links))
 
@@ -268,113 +267,6 @@ def unchecked_shapes(step: Step) -> list[Shape]:
 
 def unchecked_shape(step: Step) -> Shape:
     return unchecked_shapes(step)[0]
-
-
-class _Assembly:
-    """A graph's steps so far, and its values by name."""
-
-    def __init__(self, shapes: Sequence[Shape], dtype: str, quant: Quant | None) -> None:
-        self.shapes, self.dtype, self.quant = list(shapes), dtype, quant
-        self.steps: list[Step] = []
-        self.taken: list[list[Ref]] = []
-        self.names: dict[str, list[Ref]] = {f"x{k}": [(0, k)] for k in range(len(shapes))}
-
-    def _value(self, n: int, k: int) -> Value:
-        return (
-            _results(self.steps[n - 1])[k] if n else Value(self.shapes[k], self.dtype, self.quant)
-        )
-
-    def _refs(self, op: str, names: Sequence[str] | None) -> list[Ref]:
-        if names is None and self.steps:
-            return [(len(self.steps), k) for k in range(len(self.steps[-1].out_shapes))]
-        if names is None:
-            return [(0, k) for k in range(len(self.shapes))][: OPERATORS[op].input_count[1]]
-        for name in names:
-            if name not in self.names:
-                cause = f"nothing before this step is named {name!r}"
-                raise FieldError("inputs", f"{cause}; {suggestion(name, self.names)}")
-        if not names:
-            raise FieldError("inputs", "may not be empty")
-        return [ref for name in names for ref in self.names[name]]
-
-    def add(self, op: str, parsed: Params, inputs: Sequence[str] | None, name: str | None) -> None:
-        refs = self._refs(op, inputs)
-        first, *others = (self._value(*ref) for ref in refs)
-        if any(other[1:] != first[1:] for other in others):
-            raise FieldError("inputs", f"those of {op} must share their dtype and quantisation")
-        step = build_step(op, parsed, [v.shape or () for v in (first, *others)], *first[1:])
-        for shape in step.shapes[len(refs) :]:
-            if first[1:] != (self.dtype, self.quant):
-                raise FieldError("inputs", f"{op} needs a further input of {first.dtype}; name one")
-            refs.append((0, len(self.shapes)))
-            self.shapes.append(shape)
-        self.steps.append(step)
-        self.taken.append(refs)
-        if name is not None:
-            if name in self.names or _NOT_A_NAME.fullmatch(name):
-                cause = "must differ from every other step's and from x0, x1..., and have no dot"
-                raise FieldError("name", cause)
-            made = self.names[name] = [(len(self.steps), k) for k in range(len(step.out_shapes))]
-            if OPERATORS[op].several_outputs:
-                self.names.update({f"{name}.{ref[1]}": [ref] for ref in made})
-
-
-def build_graph(
-    shape: Shape,
-    dtype: str,
-    quant: Quant | None,
-    calls: Iterable[tuple[str, Mapping[str, Any]]],
-    more_shapes: Sequence[Shape] = (),
-) -> Graph:
-    """A graph, valid or not, from (operator, parameters) pairs. Raises FieldError.
-
-    Among the parameters may be the step's `name` and `inputs`, as in a case file.
-    """
-    calls, shapes = list(calls), (shape, *more_shapes)
-    if not calls:
-        raise FieldError("steps", "needs at least one step")
-    index = 0
-    try:
-        op, given = calls[0]
-        if len(calls) == 1 and "inputs" not in given and "name" not in given:
-            return Graph((build_step(op, OPERATORS[op].parse(given), shapes, dtype, quant),))
-        built = _Assembly(shapes, dtype, quant)
-        for index, (op, given) in enumerate(calls):  # noqa: B007
-            params = dict(given)
-            inputs, name = params.pop("inputs", None), params.pop("name", None)
-            parsed = OPERATORS[op].parse(params)
-            if not built.steps or built.steps[-1].out_shape is not None:
-                built.add(op, parsed, inputs, name)
-    except FieldError as error:
-        raise FieldError(error.key, error.cause, index) from None
-    graph = wired(built.steps, built.shapes, built.taken)
-    if graph.valid and len(graph.shapes) < len(built.shapes):
-        idle = next(k for k in range(len(shapes)) if all((0, k) not in r for r in built.taken))
-        raise FieldError("shapes", f"no step takes x{idle}")
-    return graph
-
-
-def spelt_steps(graph: Graph) -> list[dict[str, Any]]:
-    """The steps as a case file spells them, with names only where another step needs one."""
-    if not graph.wiring:
-        return [{"op": step.op, **step.params} for step in graph.steps]
-    usual = (tuple((0, k) for k in range(len(graph.shapes))), *_in_a_row(graph.steps)[1:])
-    own = [
-        refs if refs != default else () for refs, default in zip(graph.taken, usual, strict=True)
-    ]
-    named = {n for refs in own for n, _ in refs}
-    spelt = []
-    for n, (step, refs) in enumerate(zip(graph.steps, own, strict=True), 1):
-        links = {"name": n in named and f"s{n}", "inputs": [_name(graph, ref) for ref in refs]}
-        spelt.append({"op": step.op, **{k: v for k, v in links.items() if v}, **step.params})
-    return spelt
-
-
-def _name(graph: Graph, ref: Ref) -> str:
-    n, k = ref
-    if not n:
-        return f"x{k}"
-    return f"s{n}.{k}" if OPERATORS[graph.steps[n - 1].op].several_outputs else f"s{n}"
 
 
 def example(op: str, dtype: str = "float32", rank: int | None = None, **chosen: str) -> Graph:

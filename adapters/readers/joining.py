@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from opconform.adapters.readers.network import Node, Tensor
 from opconform.adapters.readers.reading import NO_SHAPE, NoCase
+from opconform.harness.assembly import build_graph
 from opconform.harness.case import check_limits, make_quant
 from opconform.harness.dtypes import DTYPES
 from opconform.harness.errors import FieldError
-from opconform.harness.graph import Graph, build_graph
+from opconform.harness.graph import Graph
 from opconform.harness.operators import OPERATORS, Params, Quant
 
 

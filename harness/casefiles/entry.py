@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from opconform.harness.assembly import build_graph
 from opconform.harness.case import Case, check_limits, make_quant
 from opconform.harness.casefiles.fields import BAD, TENSOR_KEYS, Fields, Unsettled
 from opconform.harness.casefiles.literal import checked_input
@@ -13,7 +14,7 @@ from opconform.harness.casefiles.matrix import Matrix, MatrixValue, parse_matrix
 from opconform.harness.casefiles.problems import Problems
 from opconform.harness.dtypes import QUANTISED
 from opconform.harness.errors import FieldError, suggestion
-from opconform.harness.graph import Graph, build_graph, twins
+from opconform.harness.graph import Graph, twins
 from opconform.harness.operators import OPERATORS, Params, Shape, Step, kept_current
 from opconform.harness.operators.base import REQUIRED, OpCall
 from opconform.harness.operators.layout import AXIS_ORDERS, LAYOUT

@@ -7,9 +7,10 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from opconform.harness.assembly import build_graph
 from opconform.harness.diagnosis.evidence import Cause, Evidence
 from opconform.harness.errors import FieldError
-from opconform.harness.graph import Graph, Ref, Wiring, build_graph, build_step
+from opconform.harness.graph import Graph, Ref, Wiring, build_step
 from opconform.harness.operators import OPERATORS, Step, kept_current, roles
 from opconform.harness.operators.base import Mistake
 from opconform.harness.operators.registry import live_choice

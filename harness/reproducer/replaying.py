@@ -10,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from opconform.harness.assembly import build_graph
 from opconform.harness.dtypes import numpy_dtype
-from opconform.harness.graph import Graph, build_graph
+from opconform.harness.graph import Graph
 from opconform.harness.indexmap import parts, source_map
 from opconform.harness.operators import OPERATORS, Quant, Step, operator_name
 from opconform.harness.reproducer.checks import MAX_LISTED, array_source

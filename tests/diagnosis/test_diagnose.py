@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from support.definitions import OPS
 from support.definitions_strategies import QUICK, valid_graphs
 
+from opconform.harness.assembly import build_graph
 from opconform.harness.compare import identical
 from opconform.harness.diagnosis import POISON, Observation, diagnose, diagnosis_code
 from opconform.harness.diagnosis.evidence import text
 from opconform.harness.dtypes import numpy_dtype
-from opconform.harness.graph import build_graph
 from opconform.harness.indexmap import adjoint, evaluate
 from opconform.harness.inputs import gradient_probes, probes
 from opconform.harness.inputs.hard_values import noise

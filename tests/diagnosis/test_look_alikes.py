@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import opconform
+from opconform.harness.assembly import build_graph
 from opconform.harness.case import Case
-from opconform.harness.graph import build_graph
 from opconform.harness.outcome import Check
 from opconform.harness.worker.judge import judge
 

@@ -10,7 +10,7 @@ from support.wrong_kernels_base import default_cases
 import opconform
 from opconform.adapters.onnxruntime import OnnxRuntime
 from opconform.cli import main
-from opconform.harness.graph import build_graph
+from opconform.harness.assembly import build_graph
 from opconform.harness.worker.other_shapes import turns
 
 BACKEND = """

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from opconform.harness.assembly import build_graph
 from opconform.harness.case import from_definition
 from opconform.harness.dtypes import DTYPES, numpy_dtype
 from opconform.harness.errors import FieldError
-from opconform.harness.graph import build_graph
 from opconform.harness.indexmap import evaluate, source_map
 from opconform.harness.inputs import probes
 from opconform.harness.inputs.hard_values import essentials

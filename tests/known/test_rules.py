@@ -4,10 +4,10 @@ import pytest
 from support.yaml_files import problems, write
 
 from opconform.cases import KNOWN
+from opconform.harness.assembly import build_graph
 from opconform.harness.case import Case
 from opconform.harness.casefiles.finding import Source
 from opconform.harness.cpu import Machine
-from opconform.harness.graph import build_graph
 from opconform.harness.known.match import Matcher
 from opconform.harness.known.rules import dump_rules, read_rules
 from opconform.harness.outcome import Check, Finding, Outcome, Stage, Status, failure

@@ -8,8 +8,8 @@ from support.definitions import ELEMENTWISE, OPS, broken_rules, by_element, gath
 from support.definitions_strategies import QUICK, nudged_graphs, valid_graphs
 
 from opconform import infer_shape, reference
+from opconform.harness.assembly import build_graph
 from opconform.harness.compare import identical
-from opconform.harness.graph import build_graph
 from opconform.harness.indexmap import evaluate
 from opconform.harness.inputs import probes
 

@@ -12,11 +12,12 @@ from support.wrong_kernels_base import default_cases
 
 import opconform
 from opconform import infer_shape, reference
+from opconform.harness.assembly import build_graph
 from opconform.harness.case import Case
 from opconform.harness.compare import identical
 from opconform.harness.diagnosis.placement import suspects
 from opconform.harness.explore.generating import Kind, random_graph
-from opconform.harness.graph import build_graph, twins
+from opconform.harness.graph import twins
 from opconform.harness.indexmap import all_gradients, all_outputs, evaluate, joined, parts
 from opconform.harness.inputs import probes
 from opconform.harness.operators import OPERATORS

@@ -7,8 +7,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from support.definitions import BATCH, DEPTH, OPS, PIXEL
 
+from opconform.harness.assembly import build_graph
 from opconform.harness.dtypes import DTYPES, QUANTISED, holds_all
-from opconform.harness.graph import build_graph
 from opconform.harness.operators import Quant
 
 QUICK = settings(derandomize=True, max_examples=60, deadline=None, database=None)

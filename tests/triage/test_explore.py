@@ -9,6 +9,7 @@ from support import bench
 from support.buggy import write_adapter
 
 from opconform.cli import main
+from opconform.harness.assembly import build_graph
 from opconform.harness.case import Case, definition_text
 from opconform.harness.casefiles.write import dump_cases
 from opconform.harness.explore.breeding import respelt
@@ -16,7 +17,7 @@ from opconform.harness.explore.generating import random_graph, random_kind
 from opconform.harness.explore.judging import judge
 from opconform.harness.explore.searching import Search
 from opconform.harness.explore.steering import Steering
-from opconform.harness.graph import build_graph, example
+from opconform.harness.graph import example
 from opconform.harness.indexmap import source_map
 from opconform.harness.operators import OPERATORS
 from opconform.harness.target import parse_target
